@@ -1,0 +1,5 @@
+"""The one kind of error that reaches players."""
+
+
+class RefereeError(Exception):
+    """A problem that players can fix. Its message, in Polish, names the cause and the remedy."""

@@ -1,0 +1,1 @@
+"""Samples in; slaps, words and choruses out, each with its confidence."""

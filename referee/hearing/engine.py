@@ -1,0 +1,66 @@
+"""What every speech engine offers. All samples are at `referee.samples.RATE`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from referee.samples import Samples
+
+ANY_WORD = "*"
+"""At the end of a phrase, stands for any one word of the dictionary."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Heard:
+    """Readings, best first. There are none for noise, or for speech that is nothing listened for."""
+
+    readings: tuple[Reading, ...] = ()
+    sure: bool = False
+
+    @property
+    def text(self) -> str | None:
+        return self.readings[0].text if self.readings else None
+
+
+class Outcome(StrEnum):
+    SAME = "same"
+    DIFFERENT = "different"
+    SOLO = "solo"
+    LATE = "late"
+    SILENCE = "silence"
+    UNSURE = "unsure"
+
+
+@dataclass(frozen=True)
+class Chorus:
+    """`SAME` is given only when the word is sure too."""
+
+    outcome: Outcome
+    heard: Heard = Heard()
+    """The chorus read as one word."""
+    words: tuple[str, ...] = ()
+    """The best guess for each voice."""
+
+
+class Engine(Protocol):
+    def hear_word(self, samples: Samples, letter: str | None = None, hints: Sequence[str] = ()) -> Heard:
+        """One word, perhaps under a slap. The letter is a prior, never a wall.
+
+        Hints are further words to weigh, which the dictionary may lack. Several words said in a row
+        come back as one reading with spaces.
+        """
+
+    def hear_phrase(self, samples: Samples, phrases: Sequence[str], letter: str | None = None) -> Heard:
+        """Which of the phrases was said, if any. A reading is the phrase as given, `ANY_WORD` filled in."""
+
+    def judge(
+        self, samples: Samples, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
+    ) -> Chorus:
+        """Whether `voices` people said one word with onsets at most `together` seconds apart."""

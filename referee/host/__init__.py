@@ -1,0 +1,1 @@
+"""The dialogue: turns what was heard, typed or clicked into moves."""

@@ -1,0 +1,1 @@
+"""The microphone and the loudspeaker on one clock, and audio files."""

@@ -1,0 +1,16 @@
+"""The user's folders. An environment variable moves each of them."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def data_folder() -> Path:
+    """Downloaded models and what is built from them."""
+    return Path(os.environ.get("REFEREE_DATA") or platformdirs.user_data_dir("referee", appauthor=False))
+
+
+def state_folder() -> Path:
+    """Saved games and whatever else the table has told the referee."""
+    return Path(os.environ.get("REFEREE_STATE") or platformdirs.user_state_dir("referee", appauthor=False))

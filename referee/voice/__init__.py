@@ -1,0 +1,1 @@
+"""Events into Polish sentences, and sentences into sound."""
