@@ -1,0 +1,158 @@
+"""The real room: a microphone and a loudspeaker, put on one clock."""
+
+import time
+
+import numpy as np
+
+from referee.errors import RefereeError
+from referee.samples import RATE, Samples
+from referee.sound.echo import EchoCanceller
+from referee.sound.room import BLOCK, Block, MicrophoneLostError
+from referee.sound.shaping import resample
+from referee.sound.streams import Device, Microphone, finishes, open_loudspeaker, portaudio
+
+_PATIENCE = 3.0
+# The echo canceller must learn anew whenever the two clocks are lined up again, so small slips are left.
+_TOLERATED_SLIP = 0.05
+
+_UNPLUGGED = "Mikrofon przestał działać. Podłącz go ponownie."
+_SLEPT = "Nasłuch został przerwany, pewnie przez uśpienie komputera. Włączam mikrofon ponownie."
+_MUTED = (
+    "Mikrofon podaje samą ciszę. Sprawdź, czy nie jest wyciszony i czy ustawienia prywatności "
+    "pozwalają terminalowi z niego korzystać."
+)
+
+
+class MuteWatch:
+    """Tells a muted microphone from a virtual or gated one, whose silence is also exactly zero."""
+
+    def __init__(self) -> None:
+        self._zeros = self._unheard = self._hiss = 0.0
+        self._hisses = False
+
+    def is_muted(self, samples: Samples, own_voice: bool) -> bool:
+        seconds = len(samples) / RATE
+        if samples.any():
+            self._zeros = self._unheard = 0.0
+            self._hiss += 0.0 if own_voice else seconds
+            self._hisses = self._hiss > 15
+            return False
+        self._hiss = 0.0
+        self._zeros += seconds
+        self._unheard += seconds if own_voice else 0.0
+        return self._unheard > 3 or (self._hisses and self._zeros > 3)
+
+
+class DeviceRoom:
+    """Raises `RefereeError` without PortAudio or a microphone. Without a loudspeaker it plays to nobody."""
+
+    def __init__(self, microphone: Device = None, loudspeaker: Device = None) -> None:
+        self._devices = microphone, loudspeaker
+        self._canceller = EchoCanceller()
+        self._position = 0
+        self._muted = self._stuck = False
+        self._open()
+
+    def _open(self) -> None:
+        microphone, loudspeaker = self._devices
+        try:
+            self._microphone = Microphone(microphone)
+        except (ValueError, portaudio().PortAudioError):
+            name = "" if microphone is None else f" „{microphone}”"
+            raise RefereeError(
+                f"Nie znajduję mikrofonu{name} albo zajął go inny program. Podłącz mikrofon i sprawdź go "
+                "poleceniem „referee doctor” albo graj z klawiatury, z opcją --text."
+            ) from None
+        self._loudspeaker = open_loudspeaker(loudspeaker)
+        self._opened_at = self.now
+        self._pending: Samples = np.zeros(0, dtype=np.float32)
+        self._watch = MuteWatch()
+        self._offset = -np.inf
+        self._silent_until = 0.0
+        # The clocks can be lined up only once both streams have called back a few times.
+        time.sleep(0.3)
+
+    @property
+    def now(self) -> float:
+        return self._position / RATE
+
+    @property
+    def microphone_name(self) -> str:
+        return self._microphone.name
+
+    @property
+    def loudspeaker_name(self) -> str | None:
+        return self._loudspeaker.name if self._loudspeaker and self._loudspeaker.alive else None
+
+    def listen(self) -> Block:
+        self._fill()
+        heard, self._pending = self._pending[:BLOCK], self._pending[BLOCK:]
+        block = self._canceller.clean(heard)
+        if self._watch.is_muted(heard, block.own_voice):
+            self._muted, self._watch = True, MuteWatch()
+            self._position += BLOCK
+            raise MicrophoneLostError(_MUTED)
+        self._position += BLOCK
+        return block
+
+    def _fill(self) -> None:
+        while len(self._pending) < BLOCK:
+            samples = None if self._microphone.interrupted else self._microphone.read(_PATIENCE)
+            if samples is None:
+                self._muted = False
+                raise MicrophoneLostError(_SLEPT if self._microphone.interrupted else _UNPLUGGED)
+            self._pending = np.concatenate([self._pending, samples])
+
+    def play(self, samples: Samples, rate: int) -> float:
+        loudspeaker = self._loudspeaker
+        if loudspeaker and not loudspeaker.alive:
+            loudspeaker.close()
+            loudspeaker = self._loudspeaker = open_loudspeaker(self._devices[1])
+        if not loudspeaker:
+            start = max(self.now, self._silent_until)
+            self._silent_until = start + len(samples) / rate
+            return start
+        offset = self._opened_at + loudspeaker.epoch + loudspeaker.latency - self._microphone.epoch
+        if abs(offset - self._offset) > _TOLERATED_SLIP:
+            self._offset = offset
+        position = loudspeaker.track.append(resample(samples, rate, loudspeaker.rate))
+        return self._canceller.expect(resample(samples, rate, RATE), self._offset + position / loudspeaker.rate)
+
+    def hush(self) -> None:
+        self._silent_until = 0.0
+        if self._loudspeaker and np.isfinite(self._offset):
+            end = self._loudspeaker.track.position
+            self._loudspeaker.track.cut(end)
+            self._canceller.cut(self._offset + end / self._loudspeaker.rate)
+
+    def reopen(self) -> bool:
+        try:
+            if not self._muted:
+                self._restart()
+            return self._hears()
+        except RefereeError:
+            time.sleep(1)
+            return False
+
+    def _restart(self) -> None:
+        self.close()
+        self._canceller.cut(self.now)
+        # PortAudio lists devices only as it starts, and cannot be restarted under a stream that hangs.
+        if not self._stuck:
+            self._stuck = not finishes(lambda: (portaudio()._terminate(), portaudio()._initialize()), 5)
+        self._open()
+
+    def _hears(self) -> bool:
+        for _ in range(RATE // BLOCK):
+            self._fill()
+            if not self._muted or self._pending.any():
+                self._muted = False
+                return True
+            self.listen()
+        return False
+
+    def close(self) -> None:
+        for stream in (self._loudspeaker, self._microphone):
+            if stream and not stream.close():
+                self._stuck = True
+        self._loudspeaker = None

@@ -1,0 +1,71 @@
+"""The referee's mouth: sentences and the countdown, queued on the room's clock."""
+
+import re
+
+import numpy as np
+
+from referee.samples import RATE, Samples
+from referee.sound.room import Room
+from referee.sound.shaping import fade_out, resample
+from referee.voice.effects import beep
+from referee.voice.synthesis import Synthesiser, SynthesisError
+
+_BEATS = ("pięć", "cztery", "trzy", "dwa", "jeden")
+# "Jeden" and its echo must be over before the earliest answer.
+_LONGEST_BEAT = 0.4
+_PAUSE = 0.22
+_COUNTDOWN_RATE = 24_000
+
+
+class Speaker:
+    def __init__(self, room: Room, synthesiser: Synthesiser) -> None:
+        self._room = room
+        self._synthesiser = synthesiser
+        self.busy_until = 0.0
+        """When the last queued sound ends."""
+        self.failed = False
+        """The last thing said came out as a beep, so the table must read it instead."""
+        # Rendered now, which also starts the synthesiser before anyone waits for it.
+        self._countdown = self._join_beats()
+
+    def say(self, text: str) -> None:
+        """Returns as soon as it is queued. The first sentence plays while the rest are rendered."""
+        for sentence in re.split(r"(?<=[^\d][.!?])\s+", text.strip()):
+            try:
+                samples, rate = self._synthesiser.render(sentence)
+            except SynthesisError:
+                self.failed = True
+                self._play(beep(), RATE)
+                return
+            if len(samples):
+                self.failed = False
+                self._play(samples, rate)
+
+    def countdown(self) -> float:
+        """Counts from five to one, a second apart, and returns the time of the silent zero."""
+        return self._play(self._countdown, _COUNTDOWN_RATE) + len(_BEATS)
+
+    def hush(self) -> None:
+        self._room.hush()
+        self.busy_until = min(self.busy_until, self._room.now)
+
+    def _play(self, samples: Samples, rate: int) -> float:
+        if self.busy_until > self._room.now:
+            self._room.play(np.zeros(int(_PAUSE * rate), dtype=np.float32), rate)
+        start = self._room.play(samples, rate)
+        self.busy_until = start + len(samples) / rate
+        return start
+
+    def _join_beats(self) -> Samples:
+        *beats, last = map(self._beat, _BEATS)
+        return np.concatenate([*(np.pad(beat, (0, _COUNTDOWN_RATE - len(beat))) for beat in beats), last])
+
+    def _beat(self, word: str) -> Samples:
+        try:
+            for haste in (1.0, 1.25, 1.5, 2.0):
+                samples, rate = self._synthesiser.render(word, haste=haste)
+                if len(samples) <= _LONGEST_BEAT * rate:
+                    break
+        except SynthesisError:
+            samples, rate = beep(1320.0 if word == _BEATS[-1] else 880.0), RATE
+        return fade_out(resample(samples[: int(_LONGEST_BEAT * rate)], rate, _COUNTDOWN_RATE), 240)

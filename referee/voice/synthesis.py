@@ -1,0 +1,163 @@
+"""Polish text into sound: the system's voice if it has a Polish one that works, otherwise eSpeak NG."""
+
+import contextlib
+import functools
+import json
+import re
+import subprocess
+import sys
+import threading
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Self
+
+import numpy as np
+
+from referee.errors import RefereeError
+from referee.samples import Samples
+from referee.sound.shaping import trim
+from referee.voice.worker import HEADER
+
+_PEAK = 0.7
+_LONGEST_TEXT = 1000
+_MOST_FAILURES = 3
+
+
+@dataclass(frozen=True)
+class Voice:
+    """One of eSpeak's variants. The pitch runs from 0 to 99."""
+
+    variant: str = ""
+    pitch: int = 50
+    speed: float = 1.0
+
+
+PLAYER_VOICES = tuple(
+    Voice(variant, 50, 0.85) for variant in ("m3", "f2", "m1", "f4", "m2", "f3", "m7", "f1", "m4")
+)
+
+
+class SynthesisError(RefereeError):
+    def __init__(self) -> None:
+        super().__init__(
+            "Synteza mowy nie działa. Napraw ją poleceniem: pip install --force-reinstall espeakng-loader"
+        )
+
+
+class Worker:
+    """A child process that is ended when it fails or overruns, and started again a few times."""
+
+    def __init__(self, command: Sequence[str], time_limit: float = 10.0) -> None:
+        self._command = command
+        self._time_limit = time_limit
+        self._process: subprocess.Popen[bytes] | None = None
+        self._failures = 0
+
+    def render(self, text: str, voice: Voice) -> tuple[Samples, int]:
+        if self._failures >= _MOST_FAILURES:
+            raise SynthesisError
+        try:
+            sound = self._exchange(json.dumps({"text": text, **asdict(voice)}))
+        except (OSError, EOFError):
+            self._failures += 1
+            self.close()
+            raise SynthesisError from None
+        self._failures = 0
+        return sound
+
+    def _exchange(self, request: str) -> tuple[Samples, int]:
+        # Starting up on a cold or busy laptop takes far longer than a sentence.
+        time_limit = self._time_limit * (1 if self._process else 3)
+        process = self._process = self._process or subprocess.Popen(
+            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+        assert process.stdin
+        assert process.stdout
+        watchdog = threading.Timer(time_limit, process.kill)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            process.stdin.write(request.encode() + b"\n")
+            process.stdin.flush()
+            header = process.stdout.read(HEADER.size)
+            rate, count = HEADER.unpack(header) if len(header) == HEADER.size else (0, 0)
+            data = process.stdout.read(4 * count)
+        finally:
+            watchdog.cancel()
+        if not rate or len(data) < 4 * count:
+            raise EOFError
+        return np.frombuffer(data, np.float32), rate
+
+    def close(self) -> None:
+        if self._process:
+            self._process.kill()
+            with contextlib.suppress(OSError, ValueError):
+                self._process.communicate()
+            self._process = None
+
+
+def _worker(kind: str) -> Worker:
+    return Worker([sys.executable, "-P", "-m", "referee.voice.worker", kind])
+
+
+def plain(text: str) -> str:
+    """Only letters, digits and punctuation, as each synthesiser takes some other signs for commands."""
+    text = unicodedata.normalize("NFC", text[:_LONGEST_TEXT]).replace("–", ",").replace("—", ",")
+    text = re.sub(r"[\"„”]", "", text.replace("−", "-"))
+    return " ".join(re.sub(r"[^\w.,:;?!'%+-]|_", " ", text).split())
+
+
+class Synthesiser:
+    """`speed` is the referee's, 1 being normal. With `system_voice` off, the referee uses eSpeak too."""
+
+    def __init__(self, speed: float = 1.0, system_voice: bool = True) -> None:
+        self._speed = speed
+        self._system = _worker("system") if system_voice else None
+        self._espeak = _worker("espeak")
+        self._cached = functools.lru_cache(maxsize=128)(self._render)
+
+    @property
+    def uses_system_voice(self) -> bool:
+        """Known once something has been rendered."""
+        return self._system is not None
+
+    def render(self, text: str, voice: Voice | None = None, haste: float = 1.0) -> tuple[Samples, int]:
+        """Read-only samples with no silence at the ends, and their rate. Raises `SynthesisError`.
+
+        The voice is the referee's unless another is given. `haste` multiplies its speed.
+        """
+        return self._cached(plain(text), voice, haste)
+
+    def _render(self, text: str, voice: Voice | None, haste: float) -> tuple[Samples, int]:
+        if not any(map(str.isalnum, text)):
+            return np.zeros(0, dtype=np.float32), 22_050
+        chosen = voice or Voice(speed=self._speed)
+        chosen = Voice(chosen.variant, chosen.pitch, chosen.speed * haste)
+        if self._system and not voice:
+            try:
+                return _checked(*self._system.render(text, chosen))
+            except SynthesisError:
+                self._system.close()
+                self._system = None
+        return _checked(*self._espeak.render(text, chosen))
+
+    def close(self) -> None:
+        if self._system:
+            self._system.close()
+        self._espeak.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _checked(samples: Samples, rate: int) -> tuple[Samples, int]:
+    peak = float(np.abs(samples).max(initial=0))
+    if not 0.001 < peak < np.inf:
+        raise SynthesisError
+    sound = trim(samples * np.float32(_PEAK / peak), rate)
+    sound.flags.writeable = False
+    return sound, rate
