@@ -1,0 +1,69 @@
+"""Theme decks in text or CSV files: the built-in one and the players' own."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from referee.bundled import DICTIONARIES
+from referee.errors import RefereeError
+from referee.games.word.deck import Deck, Theme
+from referee.storage.textfiles import Row, read_table
+
+MOST_THEMES = 2000
+LONGEST_THEME = 120
+_ALPHABET = "aąbcćdeęfghijklłmnńoópqrsśtuvwxyzźż"
+_COLUMNS = {
+    "theme": ("temat", "tematy", "theme", "themes"),
+    "letters": ("litery", "letters"),
+    "spelling": ("pisownia", "spelling"),
+    "examples": ("przykłady", "examples"),
+}
+_TITLE = re.compile(r".*\b(talia|tematy|tematów|deck|themes)\b.*|.*:", re.IGNORECASE)
+_CARD_HEADING = re.compile(r"karta( nr)? \d+[.:]?", re.IGNORECASE)
+_NUMBERING = re.compile(r"^(\d+[.)]|[-*•–]) +")
+
+
+def _without_title(rows: list[Row]) -> list[Row]:
+    """With no header to go by, a title is a first line that names the deck or stands apart."""
+    if len(rows) < 2:
+        return rows
+    stands_apart = len(rows) > 2 and rows[1].line > rows[0].line + 1 and rows[2].line == rows[1].line + 1
+    return rows[1:] if stands_apart or _TITLE.fullmatch(rows[0].cells["theme"]) else rows
+
+
+def _theme(row: Row, letters_for: Callable[[str], str] | None) -> Theme:
+    text = _NUMBERING.sub("", row.cells["theme"])
+    if not any(map(str.isalpha, text)):
+        raise row.error("brakuje tematu. Wpisz go albo usuń ten wiersz.")
+    if len(text) > LONGEST_THEME:
+        raise row.error(f"temat ma ponad {LONGEST_THEME} znaków. Skróć go; każdy temat to osobny wiersz.")
+    letters = re.sub("[ ,;]", "", row.cells["letters"].lower())
+    letters += "".join(word[0] for word in re.findall(r"[\w-]+", row.cells["examples"].lower()))
+    if odd := next((char for char in letters if char not in _ALPHABET), None):
+        raise row.error(f"„{odd}” nie jest literą. Wypisz litery, na które temat ma odpowiedzi, np. b k m.")
+    spelling = row.cells["spelling"].lower()
+    if spelling and letters_for:
+        try:
+            with_answers = letters_for(spelling)
+        except RefereeError as error:
+            raise row.error(str(error)) from None
+        letters = letters or with_answers
+    return Theme(text, spelling, "".join(dict.fromkeys(letters)))
+
+
+def load_deck(path: Path | None = None, letters_for: Callable[[str], str] | None = None) -> Deck:
+    """The deck in a file, or the built-in one.
+
+    `letters_for` takes a spelling rule and gives the letters on which it has answers, or raises
+    RefereeError. Pass it with a players' file, so that a faulty rule is reported with its line.
+    """
+    if path is None:
+        path, letters_for = DICTIONARIES / "themes.csv", None
+    rows, has_header = read_table(path, _COLUMNS, ["theme"], list_column="examples")
+    rows = [row for row in rows if not _CARD_HEADING.fullmatch(row.cells["theme"])]
+    rows = rows if has_header else _without_title(rows)
+    if not rows:
+        raise RefereeError(f"W pliku {path} nie ma żadnego tematu. Wpisz tematy, po jednym w wierszu.")
+    if len(rows) > MOST_THEMES:
+        raise rows[MOST_THEMES].error(f"talia mieści najwyżej {MOST_THEMES} tematów. Podziel ją na mniejsze.")
+    return Deck.of([_theme(row, letters_for) for row in rows])
