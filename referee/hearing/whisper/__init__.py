@@ -1,0 +1,1 @@
+"""Whisper on ONNX Runtime, searching a dictionary over a window no longer than the speech."""
