@@ -116,7 +116,9 @@ class DeviceRoom:
         if abs(offset - self._offset) > _TOLERATED_SLIP:
             self._offset = offset
         position = loudspeaker.track.append(resample(samples, rate, loudspeaker.rate))
-        return self._canceller.expect(resample(samples, rate, RATE), self._offset + position / loudspeaker.rate)
+        return self._canceller.expect(
+            resample(samples, rate, RATE), self._offset + position / loudspeaker.rate
+        )
 
     def hush(self) -> None:
         self._silent_until = 0.0

@@ -1,0 +1,190 @@
+"""Cuts the microphone's stream into slaps, utterances and answers. Times count the samples fed."""
+
+from collections import deque
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from referee.hearing.answer import AnswerFinder
+from referee.hearing.detector import FRAME, STEP, VOICE_LAG, Detector
+from referee.hearing.slaps import SlapPicker
+from referee.hearing.voicing import Run, VoiceTracker
+from referee.samples import RATE, Samples
+
+_MEMORY = 8.0
+_LEAD, _TAIL = 0.16, 0.2
+_LONGEST = 4.0
+# A slap belongs to a voice that starts this long after it, or before it.
+_SLAP_BEFORE, _SLAP_AFTER = 0.75, 0.4
+# The silence that ends an utterance. A lone word may be "Sędzio," with a command still to come.
+_AFTER_CLUE, _AFTER_PHRASE, _AFTER_WORD = 0.22, 0.3, 0.5
+_WORD = (0.3, 0.95)
+_LAST_COUNT = 1.5
+
+
+@dataclass(frozen=True)
+class Slap:
+    at: float
+
+
+@dataclass(frozen=True, eq=False)
+class Speech:
+    """`start` and `end` are the voice's. The samples have margins, and hold the slap if there was one."""
+
+    start: float
+    end: float
+    samples: Samples
+    slapped: bool
+    over_referee: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """What followed a countdown. If nobody spoke, it is not `voiced` and holds the silence."""
+
+    start: float
+    end: float
+    samples: Samples
+    voiced: bool = True
+
+
+@dataclass
+class _Utterance:
+    start: float
+    end: float
+    slap: float | None
+    over_referee: bool = False
+
+
+class Ear:
+    def __init__(self) -> None:
+        self._detector = Detector()
+        self._slaps = SlapPicker()
+        self._voices = VoiceTracker()
+        self._fed = self._count = 0
+        self._pending: Samples = np.zeros(0, dtype=np.float32)
+        self._frames: deque[Samples] = deque(maxlen=round(_MEMORY / STEP))
+        self._levels: deque[float] = deque(maxlen=round(_MEMORY / STEP))
+        self._utterance: _Utterance | None = None
+        self._loose_slap: float | None = None
+        self._taken_until = 0.0
+        self._finder: AnswerFinder | None = None
+        self.level = 0.0
+        """From 0 to 1, for a meter."""
+
+    @property
+    def now(self) -> float:
+        return self._fed / RATE
+
+    @property
+    def voice_since(self) -> float | None:
+        """The start of the `Speech` that is still to come, if someone is speaking."""
+        return self._utterance.start if self._utterance else None
+
+    def await_answer(self, zero: float) -> None:
+        """One `Answer` will come. From just before "jeden" until then, no `Speech` does."""
+        self._finder = AnswerFinder(zero, self._levels_between)
+
+    def cancel_answer(self) -> None:
+        self._finder = None
+
+    def feed(self, samples: Samples, own_voice: bool = False) -> list[Slap | Speech | Answer]:
+        self._fed += len(samples)
+        self._pending = np.concatenate([self._pending, np.nan_to_num(samples).clip(-1, 1)], dtype=np.float32)
+        events: list[Slap | Speech | Answer] = []
+        while len(self._pending) >= FRAME:
+            frame, self._pending = self._pending[:FRAME], self._pending[FRAME:]
+            events += self._step(frame, own_voice)
+        return events
+
+    def _step(self, samples: Samples, own_voice: bool) -> list[Slap | Speech | Answer]:
+        (frame,) = self._detector.detect(samples, own_voice)
+        self._count += 1
+        self._frames.append(samples)
+        self._levels.append(frame.level)
+        self.level = max(self.level - 0.03, min(1.0, (frame.level + 65) / 55), 0.0)
+        now = self._count * STEP
+        heard_until = now - VOICE_LAG * STEP
+        run = self._voices.track(frame, now)
+        slap = self._slaps.pick(frame, now)
+        events: list[Slap | Speech | Answer] = []
+        if self._finder and now >= self._finder.zero - _LAST_COUNT:
+            if self._utterance and self._utterance.slap is not None:
+                events += self._close()
+            self._utterance = None
+            events += self._follow_answer(self._finder, run, heard_until)
+        else:
+            if slap is not None:
+                events += self._take_slap(slap)
+            events += self._follow_speech(run, heard_until, own_voice)
+        return events if slap is None else [*events, Slap(slap)]
+
+    def _take_slap(self, at: float) -> list[Speech]:
+        utterance = self._utterance
+        if utterance and utterance.slap is not None and at - utterance.slap < 1.2:
+            return []  # A volunteer's or a rival's slap must not cut the clue in two.
+        if utterance and utterance.slap is None and at - utterance.start <= _SLAP_AFTER:
+            utterance.slap = at
+            return []
+        self._loose_slap = at
+        if not utterance:
+            return []
+        utterance.end = max(utterance.start, min(utterance.end, at - _LEAD))
+        return self._close()
+
+    def _follow_speech(self, run: Run | None, heard_until: float, own_voice: bool) -> list[Speech]:
+        if run and not self._utterance:
+            start, slap = max(run.start, self._taken_until), self._loose_slap
+            slapped = slap is not None and start - slap <= _SLAP_BEFORE
+            self._utterance, self._loose_slap = _Utterance(start, run.end, slap if slapped else None), None
+        utterance = self._utterance
+        if not utterance:
+            return []
+        if run:
+            utterance.end = run.end
+            utterance.over_referee |= own_voice
+        over = not self._voices.stirring and heard_until - utterance.end >= self._patience(utterance)
+        return self._close() if over or heard_until - utterance.start >= _LONGEST else []
+
+    @staticmethod
+    def _patience(utterance: _Utterance) -> float:
+        length = utterance.end - utterance.start
+        if utterance.slap is not None and length >= _WORD[0]:
+            return _AFTER_CLUE
+        return _AFTER_WORD if _WORD[0] <= length <= _WORD[1] else _AFTER_PHRASE
+
+    def _close(self) -> list[Speech]:
+        utterance, self._utterance = self._utterance, None
+        assert utterance
+        self._taken_until = utterance.end
+        slapped = utterance.slap is not None
+        first = utterance.start if utterance.slap is None else min(utterance.start, utterance.slap)
+        samples = self._between(first - _LEAD, utterance.end + _TAIL)
+        return [Speech(utterance.start, utterance.end, samples, slapped, utterance.over_referee)]
+
+    def _follow_answer(self, finder: AnswerFinder, run: Run | None, heard_until: float) -> list[Answer]:
+        if run:
+            finder.note(run)
+        found = finder.find(heard_until, self._voices.stirring)
+        if not found:
+            return []
+        self._finder, self._loose_slap, self._taken_until = None, None, heard_until
+        first, voice = found
+        if not voice:
+            return [
+                Answer(finder.zero, heard_until, self._between(max(first, finder.zero), heard_until), False)
+            ]
+        return [Answer(voice.start, voice.end, self._between(first, voice.end + _TAIL))]
+
+    def _span(self, start: float, end: float) -> tuple[int, int]:
+        """Indices of the remembered frames between two times: at least one."""
+        size = len(self._frames)
+        first = min(max(0, round(start / STEP) - self._count + size), size - 1)
+        return first, max(first + 1, round(end / STEP) - self._count + size)
+
+    def _between(self, start: float, end: float) -> Samples:
+        return np.concatenate(list(islice(self._frames, *self._span(start, end))))
+
+    def _levels_between(self, start: float, end: float) -> Samples:
+        return np.fromiter(islice(self._levels, *self._span(start, end)), dtype=np.float32)

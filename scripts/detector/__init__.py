@@ -1,0 +1,1 @@
+"""Training and measuring the slap and voice detector."""

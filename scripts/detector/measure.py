@@ -1,0 +1,140 @@
+"""Measures the ear on recordings that the detector was not trained on. Needs scipy.
+
+python -m scripts.detector.measure CLIPS.tsv SCENES_FOLDER
+"""
+
+import argparse
+import csv
+import time
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+
+from referee.hearing.ear import Answer, Ear, Slap, Speech
+from referee.hearing.voicing import has_speech
+from referee.samples import RATE, Samples
+from referee.sound.files import read_audio
+from scripts.detector import sounds
+from scripts.detector.scenes import voiced_frames
+from scripts.detector.sounds import floats, gain, loudness
+
+
+class Table:
+    """Clips marked `measure`, in recorded rooms that training never used."""
+
+    def __init__(self, clips: Path) -> None:
+        self.random = np.random.default_rng(1)
+        words = sounds.read_clips(clips, "measure", "word", "number")
+        self.words = [spoken(clip) for _, clip in words]
+        self.ones = [spoken(clip) for row, clip in words if row["text"] == "jeden"]
+        self.sentences = [clip for _, clip in sounds.read_clips(clips, "measure", "sentence")]
+        slaps = [clip for _, clip in sounds.read_clips(clips, "measure", "slap")]
+        self.slaps = [slap[max(0, int(np.abs(slap).argmax()) - 320) :][:3200] for slap in slaps]
+        rooms = [clip for _, clip in sounds.read_clips(clips, "measure", "rir")]
+        self.rooms = [room[max(0, int(np.abs(room).argmax()) - 16) :] for room in rooms]
+
+    def pick(self, clips: list[Samples]) -> Samples:
+        return clips[self.random.integers(len(clips))]
+
+    def mix(self, seconds: float, *parts: tuple[Samples, float, float]) -> Samples:
+        """Each part is a sound, its time and its level in dB. The gain varies over 30 dB."""
+        room, length = self.pick(self.rooms), int(seconds * RATE)
+        noise = sounds.background(self.random, length)
+        mix = noise / noise.std() * gain(self.random.uniform(-40, -22))
+        for sound, at, decibels in parts:
+            wet, start = sounds.convolve(sound, room), int(at * RATE)
+            mix[start : start + len(wet)] += (wet * gain(decibels) / loudness(wet))[: length - start]
+        return floats(np.clip(mix * gain(self.random.uniform(-42, -12)), -1, 1))
+
+
+def spoken(clip: Samples) -> Samples:
+    voiced = np.flatnonzero(voiced_frames(clip))
+    return clip[voiced[0] * 320 : (voiced[-1] + 1) * 320] if len(voiced) else clip
+
+
+def hear(samples: Samples, zero: float | None = None) -> list[tuple[float, Slap | Speech | Answer]]:
+    """What the ear reports, and when."""
+    ear = Ear()
+    if zero:
+        ear.await_answer(zero)
+    blocks = np.split(samples, range(320, len(samples), 320))
+    return [(ear.now, event) for block in blocks for event in ear.feed(block)]
+
+
+def slaps_in(samples: Samples) -> list[float]:
+    return [event.at for _, event in hear(samples) if isinstance(event, Slap)]
+
+
+def measure_scenes(folder: Path) -> None:
+    results = defaultdict(list)
+    with (folder / "truth.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            scene = read_audio(folder / row["file"])
+            events = [event for _, event in hear(np.pad(scene, RATE))]
+            speech = [event for event in events if isinstance(event, Speech)]
+            slap = any(isinstance(event, Slap) for event in events)
+            slapped = any(event.slapped for event in speech)
+            results[row["kind"]].append([slap, len(speech) > 0, len(speech) > 1, slapped, has_speech(scene)])
+    print("scenes            n    slap  speech   split slapped  has_speech")
+    for kind, rows in sorted(results.items()):
+        print(f"{kind:15}{len(rows):4}" + "".join(f"{share:8.1%}" for share in np.mean(rows, axis=0)))
+
+
+def measure_slaps(table: Table) -> None:
+    for name, decibels in [("alone", None), ("6 dB over a word", 6), ("as loud", 0), ("6 dB under", -6)]:
+        hits = []
+        for slap in table.slaps * 3:
+            word = (table.pick(table.words), 1 + table.random.uniform(-0.25, 0.25), 0)
+            parts = [(slap, 1.0, 0)] if decibels is None else [(slap, 1.0, decibels), word]
+            hits.append(any(abs(at - 1) < 0.12 for at in slaps_in(table.mix(2, *parts))))
+        print(f"slaps caught, {name}: {np.mean(hits):.1%} of {len(hits)}")
+    for name, clips in [("sentences", table.sentences), ("words", table.words)]:
+        minutes = sum(map(len, clips)) / RATE / 60
+        dry = sum(len(slaps_in(np.pad(clip, RATE // 2))) for clip in clips)
+        wet = sum(len(slaps_in(table.mix(len(clip) / RATE + 1, (clip, 0.5, 0)))) for clip in clips)
+        print(f"false slaps in {len(clips)} {name} ({minutes:.0f} min): {dry} as recorded, {wet} in rooms")
+
+
+def measure_answers(table: Table, trials: int = 200) -> None:
+    """Three players count along, up to 0.2 s off the beat."""
+    zero, random = 2.5, table.random
+    for name, low, high in [
+        ("early", -0.4, -0.15),
+        ("on time", -0.15, 0.2),
+        ("slow", 0.2, 1.0),
+        ("none", 0, 0),
+    ]:
+        right, waits = [], []
+        for _ in range(trials):
+            ones = [(table.pick(table.ones), zero - 1 + random.uniform(-0.2, 0.2), 0.0) for _ in range(3)]
+            start = zero + random.uniform(low, high)
+            words = [(table.pick(table.words), start + lag, 0.0) for lag in (0, random.uniform(0, 0.15))]
+            events = hear(table.mix(7, *ones, *(words if name != "none" else [])), zero)
+            told, answer = next((at, event) for at, event in events if isinstance(event, Answer))
+            right.append(
+                not answer.voiced if name == "none" else answer.voiced and abs(answer.start - start) < 0.2
+            )
+            waits.append(told - max(at + len(word) / RATE for word, at, _ in words))
+        wait = "" if name == "none" else ", told {:.2f} s (95%: {:.2f} s) after the voices end"
+        print(
+            f"answer {name}: {np.mean(right):.1%} of {trials}" + wait.format(*np.percentile(waits, [50, 95]))
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("clips", type=Path)
+    parser.add_argument("scenes", type=Path)
+    args = parser.parse_args()
+    table = Table(args.clips)
+    measure_scenes(args.scenes)
+    measure_slaps(table)
+    measure_answers(table)
+    quiet, started = table.mix(60), time.process_time()
+    hear(quiet)
+    print(f"a quiet room takes {(time.process_time() - started) / 60:.1%} of a core")
+
+
+if __name__ == "__main__":
+    main()
