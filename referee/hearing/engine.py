@@ -10,6 +10,9 @@ from referee.samples import Samples
 ANY_WORD = "*"
 """At the end of a phrase, stands for any one word of the dictionary."""
 
+ANY_REST = "…"
+"""At the end of a phrase, stands for whatever follows, even nothing. It loses to a phrase that fits in full."""
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -58,7 +61,11 @@ class Engine(Protocol):
         """
 
     def hear_phrase(self, samples: Samples, phrases: Sequence[str], letter: str | None = None) -> Heard:
-        """Which of the phrases was said, if any. A reading is the phrase as given, `ANY_WORD` filled in."""
+        """Which of the phrases was said, if any.
+
+        A reading is the phrase as given, with `ANY_WORD` or `ANY_REST` filled in. What the probabilities
+        lack of 1 is the chance that none of them was said.
+        """
 
     def judge(
         self, samples: Samples, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()

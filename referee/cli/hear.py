@@ -1,0 +1,32 @@
+"""`referee hear`: the word in each recording."""
+
+import argparse
+
+from referee.cli.recordings import Finding, add_recording_arguments, read_letter, report_each
+from referee.hearing.engine import Engine, Heard
+from referee.samples import Samples
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--letter", metavar="LITERA", help="litera, na którą słowo powinno się zaczynać")
+    add_recording_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    letter = None if args.letter is None else read_letter(args.letter)
+
+    def examine(engine: Engine, samples: Samples) -> Finding:
+        heard = engine.hear_word(samples, letter)
+        alternatives = [reading.text for reading in heard.readings[1:]]
+        return {"word": heard.text, "sure": heard.sure, "alternatives": alternatives}, _describe(heard)
+
+    return report_each(args, examine)
+
+
+def _describe(heard: Heard) -> str:
+    if heard.text is None:
+        return "nie słyszę żadnego słowa"
+    if heard.sure:
+        return heard.text
+    others = ", ".join(reading.text for reading in heard.readings[1:4])
+    return f"chyba {heard.text}" + (f" (albo: {others})" if others else "")

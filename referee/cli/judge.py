@@ -1,0 +1,34 @@
+"""`referee judge`: whether the voices in each recording said one word together."""
+
+import argparse
+
+from referee.cli.recordings import Finding, add_recording_arguments, read_letter, report_each
+from referee.hearing.engine import Engine, Outcome
+from referee.samples import Samples
+
+_VERDICTS = {
+    Outcome.SAME: "to samo słowo",
+    Outcome.DIFFERENT: "różne słowa",
+    Outcome.SOLO: "za mało głosów",
+    Outcome.LATE: "ktoś się spóźnił",
+    Outcome.SILENCE: "cisza",
+    Outcome.UNSURE: "nie mam pewności",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--letter", required=True, metavar="LITERA", help="litera tej tury")
+    parser.add_argument("--voices", type=int, choices=[2, 3], default=2, help="ile osób odpowiada (zwykle 2)")
+    add_recording_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    letter = read_letter(args.letter)
+
+    def examine(engine: Engine, samples: Samples) -> Finding:
+        chorus = engine.judge(samples, letter, args.voices)
+        fields = {"outcome": chorus.outcome.value, "word": chorus.heard.text, "words": list(chorus.words)}
+        named = ", ".join(dict.fromkeys(chorus.words)) or chorus.heard.text
+        return dict(fields), _VERDICTS[chorus.outcome] + (f" ({named})" if named else "")
+
+    return report_each(args, examine)
