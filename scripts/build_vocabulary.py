@@ -26,11 +26,9 @@ ENGLISH_SHARE = 0.004
 # No lexeme has only such forms, and skipping them makes the build several times faster.
 OBLIQUE = ("ami", "ach", "om", "śmy", "ście", "by", "bym", "byś", "ego", "emu", "ych", "ymi", "ej", "ym", "ą")
 # Names far better known than the common noun that is spelt like them.
-NAMES_FIRST = frozenset(
-    """Polska Warszawa Kraków Wisła Odra Europa Ameryka Ukraina Kanada Niemcy Włochy Czechy Węgry Tatry
+NAMES_FIRST = """Polska Warszawa Kraków Wisła Odra Europa Ameryka Ukraina Kanada Niemcy Włochy Czechy Węgry Tatry
     Poznań Kuba Tomek Bartek Marek Jacek Maciek Wojtek Kasia Maria Wiktoria Mikołaj Filip Berlin Boston
-    Sahara Polak Niemiec Francuz Anglik Szwed Czech Turek Chińczyk Mars Jowisz Neptun Wenus""".split()
-)
+    Sahara Polak Niemiec Francuz Anglik Szwed Czech Turek Chińczyk Mars Jowisz Neptun Wenus Nowak"""
 
 
 class Frequencies:
@@ -58,6 +56,7 @@ def is_headword(form: Reading) -> bool:
 
 def collect(spelling_list: Path, frequencies: Frequencies) -> dict[str, float]:
     listed = [w for w in spelling_list.read_text(encoding="utf-8").split() if not w.endswith(OBLIQUE)]
+    names_first = set(NAMES_FIRST.split())
     best: dict[str, tuple[int, str, float]] = {}
 
     def offer(word: str, reading: Reading, rank: int) -> None:
@@ -66,7 +65,7 @@ def collect(spelling_list: Path, frequencies: Frequencies) -> dict[str, float]:
             if zipf < KNOWN_SURNAME or rank < 3:
                 return
             rank, zipf = 0, zipf - SURNAME_PENALTY
-        elif word in NAMES_FIRST:
+        elif word in names_first:
             rank = 9
         elif reading.is_name and "imię" not in reading.kinds and word != reading.lemma:
             rank -= 1
@@ -75,6 +74,9 @@ def collect(spelling_list: Path, frequencies: Frequencies) -> dict[str, float]:
         elif reading.is_name and "imię" not in reading.kinds:
             # A hamlet called Koty must not outrank the plural of `kot`.
             rank = 1 if word.endswith(("y", "i", "e", "a")) else rank
+        # Morfeusz lets `nie` negate nearly anything, and lists the halves of compounds such as `biało`.
+        if zipf == 0 and (reading.part == "adja" or (word.startswith("nie") and readings(word[3:]))):
+            return
         if word.isalpha() and len(word) > 1:
             best[word.lower()] = max(best.get(word.lower(), (-1, "", 0.0)), (rank, word, zipf))
 

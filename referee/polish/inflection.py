@@ -41,10 +41,8 @@ def counted(n: int, noun: str, case: Literal["nom", "acc", "gen"] = "nom") -> st
         return f"{n} {noun}"
     reading = min(nouns, key=lambda r: (r.is_obscure, not r.has("m3"), r.labels != ""))
     few = abs(n) % 10 in (2, 3, 4) and abs(n) % 100 not in (12, 13, 14)
-    if abs(n) == 1:
-        form = _inflect(reading, "sg", case)
-    else:
-        form = _inflect(reading, "pl", case if few else "gen")
+    one = abs(n) == 1
+    form = _inflect(reading, "sg" if one else "pl", case if one or few else "gen")
     return f"{n} {form or noun}"
 
 

@@ -6,6 +6,7 @@ from referee.polish.tables import table_lines, table_words
 
 # Today's words are missing from the corpora or rare in them, but common at a table.
 _TODAYS_ZIPF = 3.0
+_ENDINGS = ("ami", "ach", "owi", "iem", "uje", "uję", "ów", "om", "em", "ie", "a", "u", "y", "i", "ę", "ą")
 
 
 @cache
@@ -50,3 +51,22 @@ def common_words() -> dict[str, float]:
 def zipf(word: str) -> float:
     """How common a form is; 0 for one that is rarer than once in ten million words."""
     return common_words().get(word.lower(), 0.0)
+
+
+@cache
+def _written() -> frozenset[str]:
+    return frozenset(table_words("written.txt.gz"))
+
+
+def guessed_bases(word: str) -> list[str]:
+    """What a form that the dictionary lacks may be an inflection of: `Netflixie` of `netflix`."""
+    word = word.lower()
+    stems = [word.removesuffix(ending).rstrip("'") for ending in _ENDINGS if word.endswith(ending)]
+    return [stem + ending for stem in stems if len(stem) > 2 for ending in ("", "a", "e", "o", "y", "ować")]
+
+
+def is_commonly_written(word: str) -> bool:
+    """Whether Poles write this word, or its base form, although the dictionary lacks it."""
+    if word.lower() in todays_words() or word.lower() in _written():
+        return True
+    return any(base in todays_words() for base in guessed_bases(word))

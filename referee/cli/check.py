@@ -1,0 +1,107 @@
+"""`referee check`: the validator's ruling on a word and its clue, or on a file of them."""
+
+import argparse
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from referee.cli.output import print_json
+from referee.errors import RefereeError
+from referee.polish.text import words_in
+from referee.polish.validator import Validator, Verdict
+from referee.storage.textfiles import read_table
+from referee.storage.wordlists import read_word_list, remembered_words
+
+_COLUMNS = {
+    "letter": ("letter", "litera"),
+    "word": ("word", "słowo"),
+    "clue": ("clue", "podpowiedź"),
+    "used": ("used", "użyte"),
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    letter: str
+    word: str
+    clue: str
+    used: tuple[str, ...]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Sprawdza słowo i podpowiedź tak samo jak w grze."
+    parser.add_argument("--letter", metavar="LITERA", help="litera, na którą ma się zaczynać słowo")
+    parser.add_argument("--word", metavar="SŁOWO", help="odpowiedź graczy")
+    parser.add_argument("--clue", metavar="PODPOWIEDŹ", help="podpowiedź; bez niej sprawdzam samo słowo")
+    parser.add_argument("--used", metavar="A,B", help="słowa, które już padły, po przecinku")
+    parser.add_argument(
+        "--batch", metavar="PLIK", type=Path, help="plik z kolumnami letter, word, clue, used"
+    )
+    parser.add_argument("--spelling", metavar="REGUŁA", default="", help="reguła pisowni, np. „koniec ka”")
+    parser.add_argument("--words", metavar="PLIK", type=Path, help="własna lista dozwolonych słów")
+
+
+def _case(letter: str, word: str, clue: str, used: str) -> Case:
+    single = "".join(words_in(letter)) or letter.strip()
+    if len(single) != 1 or not single.isalpha():
+        problem = f"„{letter[:20]}” nie jest jedną literą" if letter.strip() else "Brakuje litery"
+        raise RefereeError(f"{problem}. Podaj jedną literę, np. k.")
+    if not word.strip():
+        raise RefereeError("Brakuje słowa. Podaj słowo do sprawdzenia.")
+    earlier = tuple(filter(None, map(str.strip, re.split("[,;|]", used))))
+    return Case(single.lower(), word.strip(), clue.strip(), earlier)
+
+
+def _cases(args: argparse.Namespace) -> list[Case]:
+    given = (args.letter, args.word, args.clue, args.used)
+    if args.batch is None:
+        if args.letter is None or args.word is None:
+            raise RefereeError("Podaj --letter, --word i --clue albo plik z przypadkami: --batch PLIK.")
+        return [_case(*(text or "" for text in given))]
+    if any(text is not None for text in given):
+        raise RefereeError("Podaj albo --batch, albo --letter, --word i --clue, ale nie jedno i drugie.")
+    cases = []
+    for row in read_table(args.batch, _COLUMNS, ["letter", "word", "clue"], list_column="used")[0]:
+        try:
+            cases.append(_case(**row.cells))
+        except RefereeError as error:
+            raise row.error(str(error)) from None
+    if not cases:
+        raise RefereeError(f"W pliku {args.batch} jest tylko nagłówek. Dopisz pod nim słowa do sprawdzenia.")
+    return cases
+
+
+def _describe(case: Case, verdict: Verdict) -> str:
+    sentences = [f"Faul: {finding.reason}" for finding in verdict.fouls]
+    sentences += [f"Do głosowania: {finding.reason}" for finding in verdict.doubts]
+    if verdict.suggestions:
+        sentences.append(f"Czy chodziło o: {', '.join(verdict.suggestions)}?")
+    clue = f", podpowiedź {case.clue}" if case.clue else ""
+    return f"{case.letter.upper()}: {case.word}{clue} – {' '.join(sentences) or 'W porządku.'}"
+
+
+def run(args: argparse.Namespace) -> int:
+    cases = _cases(args)
+    validator = Validator([*remembered_words(), *(read_word_list(args.words) if args.words else ())])
+    for case in cases:
+        if case.clue:
+            verdict = validator.check(
+                letter=case.letter, word=case.word, clue=case.clue, used=case.used, spelling=args.spelling
+            )
+        else:
+            verdict = validator.check_word(case.word, case.letter, args.spelling)
+        if not args.json:
+            print(_describe(case, verdict), flush=True)
+            continue
+        print_json(
+            {
+                "letter": case.letter,
+                "word": case.word,
+                "clue": case.clue,
+                "fouls": [finding.code for finding in verdict.fouls],
+                "doubts": [finding.code for finding in verdict.doubts],
+                "reasons": {finding.code: finding.reason for finding in verdict.fouls + verdict.doubts},
+                "suggestions": verdict.suggestions,
+            }
+        )
+    return 0
