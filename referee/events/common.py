@@ -1,0 +1,108 @@
+"""Events of every game. A class's name, in snake case, is the event's name in JSON."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import ClassVar
+
+Scores = Mapping[str, int]
+"""From each player, or team such as `Ala+Bartek`, to the total."""
+
+
+@dataclass(frozen=True)
+class Event:
+    aloud: ClassVar[bool] = True
+    """False for what is only shown, because the referee would talk over the players."""
+
+    def as_record(self) -> dict[str, object]:
+        return {"event": re.sub(r"(?<!^)(?=[A-Z])", "_", type(self).__name__).lower(), **asdict(self)}
+
+
+@dataclass(frozen=True)
+class Standing:
+    players: tuple[str, ...]
+    points: int
+
+
+def scores_of(standings: tuple[Standing, ...]) -> Scores:
+    return {"+".join(standing.players): standing.points for standing in standings}
+
+
+@dataclass(frozen=True)
+class Scored(Event):
+    """An event that carries the score."""
+
+    standings: tuple[Standing, ...]
+
+    def as_record(self) -> dict[str, object]:
+        record = super().as_record()
+        del record["standings"]
+        return record | {"scores": scores_of(self.standings)}
+
+
+@dataclass(frozen=True)
+class GameStarted(Scored):
+    game: str
+
+
+@dataclass(frozen=True)
+class GameResumed(Scored):
+    game: str
+
+
+@dataclass(frozen=True)
+class Score(Scored):
+    pass
+
+
+@dataclass(frozen=True)
+class Undone(Scored):
+    steps: int
+
+
+@dataclass(frozen=True)
+class GameOver(Scored):
+    winners: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Refused(Event):
+    reason: str
+
+
+@dataclass(frozen=True)
+class NotUnderstood(Event):
+    """A command was heard, but not what it asks for."""
+
+
+@dataclass(frozen=True)
+class Paused(Event):
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Continued(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Notice(Event):
+    """Something said that changes nothing: help, a reminder, an answer to a player."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class Question(Event):
+    about: str
+    message: str
+    options: tuple[str, ...] = ()
+    """Replies that a screen can offer. Others may be accepted too."""
+
+
+@dataclass(frozen=True)
+class Understood(Event):
+    """A spoken command or reply, as the referee took it."""
+
+    aloud = False
+    words: str

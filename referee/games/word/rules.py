@@ -1,0 +1,119 @@
+"""The word game's way in: `start`, `play`, and the moves that the table makes between attempts."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from referee.events.common import Event
+from referee.events.word import (
+    Discard,
+    HouseRulesChanged,
+    LetterDiscarded,
+    PointsAdjusted,
+    SidesWillChange,
+    ThemeChanged,
+)
+from referee.games.game import Game, IllegalMoveError
+from referee.games.word import attempts, moves
+from referee.games.word.deck import ROUNDS, TURNS_IN_ROUND, Round
+from referee.games.word.moves import HouseRules, Move, Setup
+from referee.games.word.state import PLAYERS, Phase, State
+from referee.games.word.turns import Played, end_turn, seat, situation, without_clue
+
+_IN_PLAY = [phase for phase in Phase if phase is not Phase.OVER]
+
+
+def start(setup: Setup) -> State:
+    check_players(setup.players)
+    check_house_rules(setup.house_rules)
+    if [len(dealt.letters) for dealt in setup.rounds] != [TURNS_IN_ROUND] * ROUNDS:
+        raise IllegalMoveError("Gra musi mieć sześć rund po trzy litery.")
+    return State(setup.players, setup.rounds, setup.house_rules, dict.fromkeys(setup.players, 0))
+
+
+def check_players(players: tuple[str, ...]) -> None:
+    if len(players) not in PLAYERS:
+        raise IllegalMoveError(f"Do gry w słowa potrzeba od 4 do 9 osób. Liczba graczy: {len(players)}.")
+    if len(set(players)) < len(players):
+        raise IllegalMoveError("Każdy gracz musi mieć inne imię.")
+
+
+def check_house_rules(rules: HouseRules) -> None:
+    if rules.thinking_time is not None and not 5 <= rules.thinking_time <= 600:
+        raise IllegalMoveError("Czas do namysłu może wynosić od 5 do 600 sekund. Można go też wyłączyć.")
+    if not 0.1 <= rules.together <= 1:
+        raise IllegalMoveError("Odstęp między głosami może wynosić od 0,1 do 1 sekundy.")
+
+
+def play(state: State, move: Move) -> Played:
+    match move:
+        case moves.SlapAlone():
+            return attempts.slap_alone(state, move.player)
+        case moves.GiveClue():
+            return attempts.give_clue(state, move)
+        case moves.Volunteer():
+            return attempts.volunteer(state, move.guesser)
+        case moves.CallUsedClue():
+            return attempts.call_used_clue(state, move.reason)
+        case moves.Answer():
+            return attempts.answer(state, move)
+        case moves.Replay():
+            return attempts.replay(state, move.reason)
+        case moves.TimeUp():
+            return attempts.time_up(state)
+        case moves.SkipLetter():
+            attempts.require_phase(state, Phase.THINKING)
+            return end_turn(state, LetterDiscarded(state.letter, Discard.SKIPPED))
+        case moves.SetRound():
+            return _set_round(state, move.round)
+        case moves.AdjustPoints():
+            return _adjust_points(state, move.player, move.points)
+        case moves.SeatPlayers():
+            return _seat_players(state, move.players)
+        case moves.SetHouseRules():
+            return _set_house_rules(state, move.house_rules)
+        case moves.EndGame():
+            attempts.require_phase(state, *_IN_PLAY)
+            state = replace(without_clue(state), ended_early=True)
+            return state, situation(state)
+        case _:
+            assert_never(move)
+
+
+def _set_round(state: State, dealt: Round) -> Played:
+    attempts.require_phase(state, Phase.READING_CARDS, Phase.THINKING)
+    index, played = state.place
+    if len(dealt.letters) != TURNS_IN_ROUND or dealt.letters[:played] != state.round.letters[:played]:
+        raise IllegalMoveError("Rozegranych liter nie można już zmienić.")
+    rounds = (*state.rounds[:index], dealt, *state.rounds[index + 1 :])
+    after = replace(state, rounds=rounds, out=frozenset(), second_chance=False)
+    swapped = state.theme.text and dealt.theme.text and dealt.theme != state.theme
+    events: list[Event] = [ThemeChanged(dealt.theme.text)] if swapped else []
+    return after, events + situation(after, with_theme=not state.theme.text)
+
+
+def _adjust_points(state: State, player: str, points: int) -> Played:
+    attempts.require_phase(state, Phase.READING_CARDS, Phase.THINKING, Phase.OVER)
+    attempts.require_seated(state, player)
+    side = state.side_of(player)
+    if any(state.points[member] + points < 0 for member in side):
+        raise IllegalMoveError("Nie można mieć mniej niż zero punktów.")
+    totals = dict(state.points) | {member: state.points[member] + points for member in side}
+    state = replace(state, points=totals)
+    return state, [PointsAdjusted(state.standings, side, points), *(situation(state) if state.over else [])]
+
+
+def _seat_players(state: State, players: tuple[str, ...]) -> Played:
+    attempts.require_phase(state, Phase.READING_CARDS, Phase.THINKING)
+    check_players(players)
+    if state.second_chance:
+        return replace(state, next_players=players), [SidesWillChange(players)]
+    return seat(state, players)
+
+
+def _set_house_rules(state: State, rules: HouseRules) -> Played:
+    attempts.require_phase(state, Phase.READING_CARDS, Phase.THINKING)
+    check_house_rules(rules)
+    return replace(state, house_rules=rules), [HouseRulesChanged(rules.changes_from(state.house_rules))]
+
+
+WORD_GAME: Game[State, Move] = Game("word", Setup, moves.MOVES, start, play)

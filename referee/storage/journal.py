@@ -1,0 +1,167 @@
+"""Saved games: a file for each, with the set-up on its first line and a change on every later one."""
+
+import json
+import os
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from referee.errors import RefereeError
+from referee.games.game import Game
+from referee.games.record import Record
+from referee.storage.folders import state_folder
+
+FORMAT = "referee-journal"
+VERSION = 1
+
+Games = Mapping[str, Game[Any, Any]]
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    path: Path
+    record: Record[Any, Any]
+    whole_bytes: int
+    torn: bool
+    """The last line was cut short. Its move was never announced, so it is left out."""
+
+
+def games_folder() -> Path:
+    return state_folder() / "games"
+
+
+def read_game(path: Path, games: Games) -> SavedGame:
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise RefereeError(
+            f"Nie mogę otworzyć zapisu gry {path} ({error.strerror}). Sprawdź uprawnienia do tego pliku."
+        ) from error
+    *lines, torn = content.split(b"\n")
+    number = 1
+    try:
+        record = _start(json.loads(lines[0]), games, path)
+        for number in range(2, len(lines) + 1):
+            _apply(json.loads(lines[number - 1]), record)
+    except _NewerJournalError:
+        raise
+    except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError, RefereeError) as error:
+        raise RefereeError(
+            f"Zapis gry {path} jest uszkodzony w wierszu {number}. "
+            "Usuń ten wiersz i następne albo przenieś plik do innego folderu."
+        ) from error
+    return SavedGame(path, record, len(content) - len(torn), bool(torn))
+
+
+def last_unfinished(games: Games) -> SavedGame | None:
+    """The most recently played game that has not ended."""
+    paths = sorted(games_folder().glob("*.jsonl"), key=lambda path: (path.stat().st_mtime_ns, path.name))
+    saved = (read_game(path, games) for path in reversed(paths))
+    return next((game for game in saved if not game.record.state.over), None)
+
+
+@contextmanager
+def new_game(game: Game[Any, Any], setup: object) -> Iterator[Record[Any, Any]]:
+    """A record whose every change is on disk before it takes effect."""
+    record = Record(game, setup)
+    path = games_folder() / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.jsonl"
+    header = _line({"format": FORMAT, "version": VERSION, "game": game.name, "setup": setup})
+    with _writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Renamed into place, so that a journal never lacks its first line.
+        draft = path.with_suffix(".new")
+        with draft.open("wb", buffering=0) as file:
+            _append(file, header)
+        draft.replace(path)
+    with carry_on(SavedGame(path, record, len(header), torn=False)):
+        yield record
+
+
+@contextmanager
+def carry_on(saved: SavedGame) -> Iterator[Record[Any, Any]]:
+    path, record = saved.path, saved.record
+    names = {kind: name for name, kind in record.game.moves.items()}
+
+    def save(undone: int, moves: Sequence[object]) -> None:
+        stored = [{"move": names[type(move)], **msgspec.to_builtins(move)} for move in moves]
+        with _writing(path):
+            _append(file, _line({"undo": undone, "moves": stored}))
+
+    with _locked(path):
+        with _writing(path):
+            file = path.open("r+b", buffering=0)
+        with file:
+            if saved.torn:
+                file.truncate(saved.whole_bytes)
+            record.save = save
+            yield record
+
+
+class _NewerJournalError(RefereeError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"Zapis gry {path} pochodzi z nowszej wersji sędziego. Zaktualizuj program.")
+
+
+def _start(header: dict[str, Any], games: Games, path: Path) -> Record[Any, Any]:
+    if header["format"] != FORMAT:
+        raise ValueError("not a journal")
+    if header["version"] > VERSION or header["game"] not in games:
+        raise _NewerJournalError(path)
+    game = games[header["game"]]
+    return Record(game, msgspec.convert(header["setup"], game.setup))
+
+
+def _apply(change: dict[str, Any], record: Record[Any, Any]) -> None:
+    if not 0 <= change["undo"] <= len(record.moves):
+        raise ValueError("undoes moves that were never made")
+    moves = [msgspec.convert(move, record.game.moves[move["move"]]) for move in change["moves"]]
+    record.rewrite(len(record.moves) - change["undo"], moves)
+
+
+def _line(content: object) -> bytes:
+    return msgspec.json.encode(content) + b"\n"
+
+
+def _append(file: BinaryIO, line: bytes) -> None:
+    end = file.seek(0, os.SEEK_END)
+    try:
+        written = 0
+        while written < len(line):
+            written += file.write(line[written:])
+        os.fsync(file.fileno())
+    except OSError:
+        with suppress(OSError):
+            file.truncate(end)
+        raise
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    lock = FileLock(path.with_suffix(".lock"))
+    with _writing(path):
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            raise RefereeError("Tę grę prowadzi już sędzia w innym oknie. Najpierw go zamknij.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise RefereeError(
+            f"Nie mogę zapisać gry w folderze {path.parent} ({error.strerror}). Zwolnij miejsce na dysku "
+            "albo sprawdź uprawnienia. Ogłoszone ruchy są zapisane: do gry wraca polecenie „referee resume”."
+        ) from error
