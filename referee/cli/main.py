@@ -1,22 +1,58 @@
 """The `referee` command. Each subcommand is a module with `add_arguments(parser)` and `run(args)`."""
 
-import argparse
 import importlib
+import io
+import os
 import sys
 from collections.abc import Sequence
 
 from referee.cli.output import tell
+from referee.cli.parser import PolishParser
 from referee.errors import RefereeError
+
+COMMANDS = {
+    "play": "gra w słowa dla podanych graczy",
+    "resume": "powrót do ostatniej niedokończonej gry",
+    "demo": "pokazowa gra syntetycznych graczy",
+    "hear": "słowo z każdego nagrania",
+    "judge": "ocena chóru z każdego nagrania",
+    "check": "sprawdzenie hasła i podpowiedzi",
+    "setup": "pobranie wszystkiego do gry bez internetu",
+}
+_INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    name, *rest = sys.argv[1:] if arguments is None else arguments
-    command = importlib.import_module(f"referee.cli.{name}")
-    parser = argparse.ArgumentParser(prog=f"referee {name}")
-    parser.add_argument("--json", action="store_true", help="jeden obiekt JSON w każdym wierszu")
-    command.add_arguments(parser)
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows would otherwise use a code page, and JSON must be UTF-8.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        return int(command.run(parser.parse_args(rest)))
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
     except RefereeError as error:
         tell(str(error))
         return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Whoever read the output has gone. This keeps the last flush from failing too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _run(arguments: list[str]) -> int:
+    # Only the chosen command is imported, so that each starts without the others' libraries.
+    name = next((word for word in arguments[:2] if word != "--json"), None)
+    if name in COMMANDS:
+        arguments.remove(name)
+        parser = PolishParser(f"referee {name}", COMMANDS[name].capitalize() + ".")
+    else:
+        listing = "\n".join(f"  {command:8}{purpose}" for command, purpose in COMMANDS.items())
+        parser = PolishParser("referee", "Pyta, kto gra, i sędziuje grę.", f"inne polecenia:\n{listing}")
+        if name and not name.startswith("-"):
+            parser.error(f"nie ma polecenia „{name}”; są: {', '.join(COMMANDS)}")
+        name = "evening"
+    command = importlib.import_module(f"referee.cli.{name}")
+    parser.add_argument("--json", action="store_true", help="jeden obiekt JSON w każdym wierszu")
+    command.add_arguments(parser)
+    return int(command.run(parser.parse_args(arguments)))

@@ -1,0 +1,26 @@
+"""`referee play`: the word game for the players named."""
+
+import argparse
+
+from referee.cli.table import add_table_arguments, open_table
+from referee.cli.word_options import add_word_arguments, games_from, plan_from
+from referee.games.word.rules import check_players
+from referee.host.names import check_names, split_names
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--players", required=True, metavar="A,B,C,D", help="od 4 do 9 imion; sąsiedzi na liście grają razem"
+    )
+    add_table_arguments(parser)
+    add_word_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    players = split_names(args.players)
+    check_names(players)
+    check_players(players)
+    plan, games = plan_from(args, players), games_from(args)
+    with open_table(args) as session:
+        games.start(session, plan)
+    return 0

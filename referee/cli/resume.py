@@ -1,0 +1,21 @@
+"""`referee resume`: carries on the last unfinished game."""
+
+import argparse
+
+from referee.cli.dealer import Dealer
+from referee.cli.games import GAMES, Games, StoredWords
+from referee.cli.table import add_table_arguments, open_table
+from referee.errors import RefereeError
+from referee.storage.journal import last_unfinished
+
+add_arguments = add_table_arguments
+
+
+def run(args: argparse.Namespace) -> int:
+    saved = last_unfinished(GAMES)
+    if saved is None:
+        raise RefereeError("Nie ma żadnej niedokończonej gry. Nową zaczyna polecenie „referee”.")
+    games = Games(Dealer(args.seed), StoredWords())
+    with open_table(args) as session:
+        games.resume(session, saved)
+    return 0

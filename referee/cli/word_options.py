@@ -1,0 +1,61 @@
+"""The word game's flags, which `referee` and `referee play` share."""
+
+import argparse
+from pathlib import Path
+
+from referee.cli.dealer import Dealer
+from referee.cli.games import Games, StoredWords
+from referee.games.word.deck import THEMES_ON_CARD
+from referee.games.word.moves import HouseRules
+from referee.games.word.rules import check_house_rules
+from referee.host.lobby import Plan
+from referee.storage.wordlists import read_word_list
+
+
+def seconds(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def add_word_arguments(parser: argparse.ArgumentParser) -> None:
+    usual, add = HouseRules(), parser.add_argument
+    add("--letters", metavar="t,k", help="litery kolejnych tur; w razie potrzeby się powtarzają")
+    add("--themes", metavar='"a;b"', help="tematy kolejnych rund; w razie potrzeby się powtarzają")
+    add("--deck", type=Path, metavar="PLIK", help="własna talia tematów")
+    add("--words", type=Path, metavar="PLIK", help="własna lista słów, które się liczą")
+    add(
+        "--number",
+        type=int,
+        choices=range(1, THEMES_ON_CARD + 1),
+        metavar="1-8",
+        help="numer tematu na kartach",
+    )
+    add("--real-cards", action="store_true", help="tematy i litery podaje stół z własnych kart")
+    add(
+        "--thinking-time",
+        type=seconds,
+        default=usual.thinking_time,
+        metavar="SEKUNDY",
+        help="czas do namysłu (zwykle 30; 0 go wyłącza)",
+    )
+    add(
+        "--together",
+        type=seconds,
+        default=usual.together,
+        metavar="SEKUNDY",
+        help="największy odstęp między głosami (zwykle 0,4)",
+    )
+    add("--merge-diacritics", action="store_true", help="Ł liczy się jak L, Ś jak S i tak dalej")
+    add("--ban-repeated-answers", action="store_true", help="haseł też nie wolno powtarzać")
+
+
+def plan_from(args: argparse.Namespace, players: tuple[str, ...] = ()) -> Plan:
+    rules = HouseRules(
+        args.thinking_time or None, args.together, args.merge_diacritics, args.ban_repeated_answers
+    )
+    check_house_rules(rules)
+    return Plan(players, rules, args.number, args.real_cards)
+
+
+def games_from(args: argparse.Namespace) -> Games:
+    listed = read_word_list(args.words) if args.words else ()
+    return Games(Dealer(args.seed, args.deck, args.themes, args.letters), StoredWords(listed))

@@ -1,0 +1,139 @@
+"""Setting a game up by asking."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from referee.errors import RefereeError
+from referee.events.common import Notice, Question
+from referee.events.word import HouseRulesChanged
+from referee.games.word.deck import THEMES_ON_CARD
+from referee.games.word.moves import HouseRules
+from referee.games.word.rules import check_players
+from referee.games.word.state import PLAYERS
+from referee.host import host as any_game
+from referee.host.dialogue import NO, YES, YES_OR_NO, Asking, Dialogue, Handler
+from referee.host.grammar import Grammar, Meaning, Patterns
+from referee.host.names import check_names, split_names
+from referee.host.stage import Stage
+from referee.host.word import house_rules
+
+_COMMANDS: Patterns = {
+    "start": ("(start|zaczynamy|gramy|to wszyscy|gotowe)",),
+    "undo": ("cofnij",),
+    "help": (*any_game.COMMANDS["help"], *any_game.COMMANDS["repeat"]),
+    "players": ("grają …",),
+    "number": ("tematy (numer|z numerem) {count}",),
+    "real_cards": ("(mamy własne karty|gramy własnymi kartami)",),
+    "own_deck": ("(nie mamy kart|ty rozdajesz)",),
+    **house_rules.COMMANDS,
+}
+_GRAMMAR = Grammar(_COMMANDS, {**house_rules.SLOTS, "count": any_game.COUNT})
+_NAME = Grammar({"name": ("(jestem|mam na imię|nazywam się) *",)})
+_EXPLAIN = Grammar({"yes": (*YES, "poproszę"), "no": (*NO, "(znamy|nie trzeba)")})
+
+_WHO_PLAYS = (
+    "Kto gra? Przedstawcie się po kolei, na przykład „Jestem Ala”, a na koniec powiedzcie „Sędzio, start”. "
+    "Imiona można też wpisać po przecinku. Sąsiedzi na liście grają razem."
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    players: tuple[str, ...] = ()
+    house_rules: HouseRules = field(default_factory=HouseRules)
+    number: int | None = None
+    """Which theme of each card, from 1."""
+    real_cards: bool = False
+    explain: bool = False
+    resume: bool = False
+
+
+class Lobby(Dialogue):
+    def __init__(self, stage: Stage, plan: Plan, unfinished: tuple[str, ...] = ()) -> None:
+        """`unfinished` names the players of a game that could be carried on."""
+        super().__init__(stage)
+        self.plan = plan
+        self._unfinished = unfinished
+
+    @property
+    def commands(self) -> Grammar:
+        return _GRAMMAR
+
+    @property
+    def handlers(self) -> Mapping[str, Handler]:
+        return {
+            "start": lambda _: self._start(),
+            "undo": lambda _: self._seat(self.plan.players[:-1]),
+            "help": lambda _: self.remind(),
+            "players": lambda said: self._seat(split_names(said.text)),
+            "number": self._choose_number,
+            "real_cards": lambda _: self._change("Tematy i litery podacie z własnych kart.", real_cards=True),
+            "own_deck": lambda _: self._change("Tematy i litery wylosuję sam.", real_cards=False),
+            **dict.fromkeys(house_rules.COMMANDS, self._change_house_rule),
+        }
+
+    def open(self) -> None:
+        if not self._unfinished:
+            self._ask_for_players()
+            return
+        message = f"Mam niedokończoną grę, w której grają: {', '.join(self._unfinished)}. Wracamy do niej?"
+        self.ask(Asking(Question("resume", message, ("tak", "nie")), YES_OR_NO, self._take_resume))
+
+    def read_move(self, line: str) -> None:
+        if self.asking and self.asking.question.about != "players":
+            raise RefereeError("Odpowiedzcie: tak albo nie.")
+        names = split_names(
+            line if "," in line or len(line.split()) < min(PLAYERS) else line.replace(" ", ",")
+        )
+        whole_table = len(names) >= min(PLAYERS)
+        self._seat(names if whole_table else (*self.plan.players, *names))
+        if whole_table:
+            self._start()
+
+    def _take_resume(self, reply: Meaning) -> None:
+        if reply.intent == "yes":
+            self.plan, self.finished = replace(self.plan, resume=True), True
+        else:
+            self._ask_for_players()
+
+    def _ask_for_players(self) -> None:
+        def take(said: Meaning) -> None:
+            self._seat((*self.plan.players, said.text[:1].upper() + said.text[1:]))
+
+        self.ask(Asking(Question("players", _WHO_PLAYS), _NAME, take, reminders=0))
+
+    def _seat(self, players: tuple[str, ...]) -> None:
+        check_names(players)
+        if len(players) > max(PLAYERS):
+            check_players(players)
+        ready = " Gdy to już wszyscy, powiedzcie „Sędzio, start”." if len(players) == min(PLAYERS) else ""
+        self._change(
+            f"Grają: {', '.join(players)}.{ready}" if players else "Lista jest pusta.", players=players
+        )
+
+    def _choose_number(self, said: Meaning) -> None:
+        number = int(said.values[0])
+        if number > THEMES_ON_CARD:
+            raise RefereeError("Na karcie jest osiem tematów. Wybierzcie numer od 1 do 8.")
+        self._change(f"Z każdej karty biorę temat numer {number}.", number=number)
+
+    def _change_house_rule(self, said: Meaning) -> None:
+        before, rules = self.plan.house_rules, house_rules.changed(self.plan.house_rules, said)
+        self.plan = replace(self.plan, house_rules=rules)
+        self.stage.tell(HouseRulesChanged(rules.changes_from(before)))
+
+    def _change(self, message: str, **changes: Any) -> None:
+        self.plan = replace(self.plan, **changes)
+        self.stage.tell(Notice(message))
+
+    def _start(self) -> None:
+        check_players(self.plan.players)
+
+        def begin(explain: bool) -> None:
+            self.plan, self.finished = replace(self.plan, explain=explain), True
+
+        question = Question("explain", "Czy wyjaśnić zasady? Tak czy nie?", ("tak", "nie"))
+        self.ask(
+            Asking(question, _EXPLAIN, lambda reply: begin(reply.intent == "yes"), lambda: begin(False), 0)
+        )

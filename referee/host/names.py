@@ -1,0 +1,55 @@
+"""Players' names: which are allowed, and how they are said."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+
+from referee.errors import RefereeError
+from referee.host.grammar import Slot, fold, words_of
+from referee.polish.inflection import genitive, name_forms
+
+LONGEST_NAME = 40
+_REPLIES = {words_of(word) for word in ("tak", "nie", "pudło", "remis", "nikt", "sędzio", "punkt")}
+
+
+def split_names(text: str) -> tuple[str, ...]:
+    """The names in a list such as "Ala, Bartek"."""
+    names = (" ".join(name.split()) for name in unicodedata.normalize("NFC", text).split(","))
+    return tuple(name for name in names if name)
+
+
+def check_names(names: Sequence[str]) -> None:
+    seen = set()
+    for name in names:
+        said = words_of(name)
+        if not said or not name.isprintable() or "," in name or len(name) > LONGEST_NAME:
+            raise RefereeError(
+                f"Tego imienia nie umiem użyć: {name[:LONGEST_NAME]!r}. "
+                f"Imię musi zawierać litery i mieć najwyżej {LONGEST_NAME} znaków."
+            )
+        if said in _REPLIES:
+            raise RefereeError(f"Imię „{name}” myliłoby się z odpowiedzią dla sędziego. Wybierzcie inne.")
+        if said in seen:
+            raise RefereeError(f"Imię „{name}” się powtarza. Niech jedna z tych osób użyje przezwiska.")
+        seen.add(said)
+
+
+def name_slots(players: Sequence[str], groups: Iterable[Sequence[str]] = ()) -> dict[str, Slot]:
+    """`who` (Ania), `whose` (Ani) and `whom` (any case). A group's value is its names, joined by commas."""
+    named = [*((player,) for player in players), *groups]
+
+    def forms(inflect: Callable[[str], str], last_join: str = " i ") -> dict[str, str]:
+        return {_listed([inflect(name) for name in group], last_join): ",".join(group) for group in named}
+
+    who, whose = forms(str), forms(genitive)
+    whom = {form: player for player in players for form in name_forms(player)} | whose
+    written = whom | forms(str, " ") | who
+    return {"who": Slot(who, written), "whose": Slot(whose, written), "whom": Slot(whom, written)}
+
+
+def _listed(names: Sequence[str], last_join: str) -> str:
+    return last_join.join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def find_player(name: str, players: Sequence[str]) -> str | None:
+    """The player of that name, however it is capitalised, with or without diacritics."""
+    return next((player for player in players if fold(player) == fold(name.strip())), None)

@@ -1,0 +1,108 @@
+"""The commands that put a ruling right. Each changes what is known of an attempt, which is ruled again."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from referee.errors import RefereeError
+from referee.events.common import Question
+from referee.events.word import Match
+from referee.games.word.moves import Said
+from referee.host.dialogue import Asking, Handler
+from referee.host.grammar import Grammar, Meaning, Patterns
+from referee.host.word import questions
+from referee.host.word.attempt import Attempt, last_attempt
+from referee.host.word.flow import WordFlow
+
+_MISHEARD = "(źle usłyszałeś|źle słyszałeś|przesłyszałeś się|pomyłka)"
+
+COMMANDS: Patterns = {
+    "no_clue": ("to nie była podpowiedź", "nie było podpowiedzi", "fałszywy alarm"),
+    "replay": ("(powtórka|powtarzamy|powtórz próbę|powtarzamy próbę)", "dwie podpowiedzi naraz"),
+    "used": ("to (słowo|) już (było|padło)", "(ta|) podpowiedź już (była|padła)", "już było"),
+    "misheard": (_MISHEARD,),
+    "word": ("(to było|to był|to była|hasło to|hasło|chodziło o) *", f"{_MISHEARD}, (to było|) *"),
+    "clue": ("podpowiedź (to|była|brzmiała|) *", f"{_MISHEARD}, podpowiedź to *"),
+    "miss": ("(pudło|to było pudło|różne słowa|to były różne słowa)",),
+    "who": ("(próbował|próbowała|próbowali|próbowały|podpowiadał|podpowiadała) {who}",),
+    "object": ("(sprzeciw|zgłaszam sprzeciw|protestuję|głosujemy|głosowanie)", "to nie pasuje (|do tematu)"),
+}
+
+_RIGHT_WORD = Grammar({"word": ("(to było|hasło|) *",), "clue": ("podpowiedź (to|) *",), "miss": ("pudło",)})
+
+
+class Corrections:
+    def __init__(self, host: WordFlow) -> None:
+        self._host = host
+
+    @property
+    def handlers(self) -> Mapping[str, Handler]:
+        host = self._host
+        return {
+            "no_clue": lambda _: host.replay("Dobrze, to nie była podpowiedź.", self._latest()),
+            "replay": lambda _: host.replay("Powtarzamy próbę.", self._latest()),
+            "used": lambda _: host.consider(questions.with_used_clue(self._latest())),
+            "misheard": lambda _: self._ask_for_word(),
+            "word": lambda said: self._correct_word(said.text),
+            "clue": lambda said: self._correct_clue(said.text),
+            "miss": lambda _: host.consider(questions.as_miss(self._answered())),
+            "who": self._correct_players,
+            "object": lambda _: self._object(),
+        }
+
+    def _latest(self, ruled: bool = False) -> Attempt:
+        attempt = self._host.pending or last_attempt(self._host.record, ruled)
+        if attempt is None:
+            raise RefereeError("Nie było jeszcze żadnej próby, więc nie ma czego poprawiać.")
+        return attempt
+
+    def _answered(self) -> Attempt:
+        attempt = self._latest(ruled=True)
+        if not attempt.answered:
+            raise RefereeError("W ostatniej próbie nie padło hasło. Możecie powiedzieć: „Sędzio, powtórka”.")
+        return attempt
+
+    def _ask_for_word(self) -> None:
+        host = self._host
+        self._latest(ruled=True)
+        question = Question("misheard", "Przepraszam. Jakie padło hasło? A może pudło?", ("pudło",))
+        host.ask(
+            Asking(
+                question, _RIGHT_WORD, lambda reply: self.handlers[reply.intent](reply), give_up=host.announce
+            )
+        )
+
+    def _correct_word(self, word: str) -> None:
+        attempt = self._answered()
+        same = self._host.validator.same_answer
+        one_of_them = attempt.match is Match.DIFFERENT and any(
+            same(word, said.text) for said in attempt.words
+        )
+        corrected = questions.with_word(attempt, word)
+        if attempt.match not in (None, Match.SAME) and not one_of_them:
+            # The right word does not yet say that everyone said it, and in time.
+            corrected = replace(corrected, match=None)
+        self._host.consider(corrected)
+
+    def _correct_clue(self, clue: str) -> None:
+        host, attempt = self._host, self._latest()
+        if attempt.answered:
+            host.consider(replace(attempt, clue=Said(clue), used_clue=None, clue_cleared=False, vote=None))
+            return
+        host.drop_unfinished()
+        host.record.rewrite(attempt.span.start, [])
+        host.asking, host.paused = None, False
+        host.give_clue(Said(clue), attempt.players[0] if attempt.players else None)
+
+    def _correct_players(self, said: Meaning) -> None:
+        attempt = self._latest(ruled=True)
+        before = self._host.record.states[attempt.span.start]
+        named = tuple(said.values[0].split(","))
+        self._host.consider(questions.with_players(replace(attempt, players=()), before, named))
+
+    def _object(self) -> None:
+        attempt = self._answered()
+        if attempt.match is not Match.SAME:
+            raise RefereeError(
+                "Głosuje się nad wspólnym hasłem. Jeśli padło, powiedzcie: „Sędzio, źle usłyszałeś”."
+            )
+        self._host.consider(replace(attempt, objected=True, clue_cleared=True, vote=None))

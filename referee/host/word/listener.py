@@ -1,0 +1,160 @@
+"""The word game by ear: slaps, clues and choruses become moves."""
+
+from dataclasses import replace
+
+from referee.events.word import AnswerHeard, Match
+from referee.games.word.moves import Said
+from referee.games.word.state import Phase
+from referee.hearing.ear import Answer, Ear, Slap, Speech
+from referee.hearing.engine import Chorus, Engine, Heard, Outcome
+from referee.host.dialogue import Remark
+from referee.host.listener import Listener
+from referee.host.word.attempt import Attempt
+from referee.host.word.host import WordHost
+from referee.polish.translations import translations_of
+from referee.polish.vulgar import is_vulgar
+from referee.samples import Samples
+
+CLUE_WAIT = 1.0
+"""Seconds after a slap, or a key, in which its clue must begin."""
+LONGEST_CLUE = 2.0
+"""Seconds. Anything longer is talk that a knock fell into."""
+MOST_CLUE_WORDS = 2
+"""Two words are a foul. More are talk."""
+LIKELY = 0.15
+"""A reading below this is not worth a question."""
+
+
+class WordListener(Listener):
+    def __init__(self, host: WordHost, ear: Ear, engine: Engine) -> None:
+        super().__init__(host, ear, engine)
+        self.host = host
+        host.on_buzzer = self._buzz
+        self._last_slap = -CLUE_WAIT
+        self._awaiting_clue: float | None = None
+        self._buzzed: tuple[str | None] | None = None
+        self._clue: tuple[Said, Samples] | None = None
+        self._zero: float | None = None
+
+    @property
+    def letter(self) -> str | None:
+        return self.host.state.letter or None
+
+    @property
+    def holds_timer(self) -> bool:
+        return super().holds_timer or self._awaiting_clue is not None
+
+    def believes(self, remark: Remark) -> bool:
+        """Any one word of table talk could pass for the right word, so alone it must fit the letter."""
+        said = remark.meaning
+        return not said or said.intent != "bare_word" or said.text.lower().startswith(self.letter or "")
+
+    def step(self) -> None:
+        if self.host.zero != self._zero:
+            self._zero = self.host.zero
+            self.ear.cancel_answer()
+            if self._zero is not None:
+                self.ear.await_answer(self._zero)
+        slapped = self._awaiting_clue
+        if slapped is not None and self.ear.now > slapped + CLUE_WAIT and self.ear.voice_since is None:
+            player = self._end_wait()
+            if self._expects(Phase.THINKING):
+                self.host.slap(player)
+
+    def hear(self, sound: Slap | Speech | Answer) -> None:
+        if isinstance(sound, Slap):
+            self._hear_slap(sound.at)
+        elif isinstance(sound, Answer):
+            if self._expects(Phase.COUNTDOWN):
+                self._hear_answer(sound)
+        elif not self._hear_clue(sound):
+            self.hear_talk(sound)
+
+    def _expects(self, phase: Phase) -> bool:
+        return self.host.state.phase is phase and not self.host.paused and not self.host.asking
+
+    def _buzz(self, player: str | None) -> None:
+        if self._buzzed is None:
+            self._awaiting_clue, self._buzzed = self.ear.now, (player,)
+
+    def _end_wait(self) -> str | None:
+        player = self._buzzed[0] if self._buzzed else None
+        self._awaiting_clue = self._buzzed = None
+        return player
+
+    def _hear_slap(self, at: float) -> None:
+        self._last_slap = at
+        if self._expects(Phase.VOLUNTEERING):
+            self.host.slap(None)
+        elif self._expects(Phase.THINKING):
+            self._awaiting_clue = at
+
+    def _hear_clue(self, speech: Speech) -> bool:
+        """Says whether the speech was a clue."""
+        host, waiting = self.host, self._awaiting_clue
+        buzzed = self._buzzed is not None and waiting is not None and speech.end > waiting
+        if not (speech.slapped or buzzed):
+            return False
+        giver = self._end_wait()
+        if not self._expects(Phase.THINKING) or speech.end - speech.start > LONGEST_CLUE:
+            return False
+        if host.state.in_teams:
+            host.count_down()  # The table is already counting; recognition can catch up.
+        heard = self.engine.hear_word(speech.samples, hints=host.own_words.words)
+        words = (heard.text or "").lower().replace(",", " ").split()
+        if not words or len(words) > MOST_CLUE_WORDS or words[0] == "sędzio":
+            if host.zero is not None:
+                host.replay("To nie była podpowiedź.")
+            return False
+        self._clue = _said(heard), speech.samples
+        host.give_clue(self._clue[0], giver)
+        # A quick volunteer slaps before the clue has been recognised.
+        if self._expects(Phase.VOLUNTEERING) and self._last_slap >= speech.end:
+            host.slap(None)
+        return True
+
+    def _hear_answer(self, answer: Answer) -> None:
+        host, state = self.host, self.host.state
+        chorus = self.engine.judge(
+            answer.samples, state.letter, state.voices, state.house_rules.together, host.own_words.words
+        )
+        match = None if chorus.outcome is Outcome.UNSURE else Match(chorus.outcome.value)
+        words = _words(chorus)
+        readings = tuple(reading.text for reading in chorus.heard.readings if not is_vulgar(reading.text))
+        host.stage.tell(AnswerHeard(chorus.outcome.value, tuple(word.text for word in words), readings))
+        attempt = host.answered(match, words)
+        if match in (None, Match.SAME) and words:
+            attempt = self._with_clue_heard_again(attempt)
+        elif match is Match.SILENCE or (match is Match.SOLO and not attempt.clue.sure):
+            # This is also how a stray knock in table talk sounds, so a name must confirm it.
+            attempt = replace(attempt, players=())
+        host.consider(attempt)
+
+    def _with_clue_heard_again(self, attempt: Attempt) -> Attempt:
+        """Once the answer is known, its translations are a short list to compare with the clue's sound."""
+        if attempt.clue.sure or self._clue is None or self._clue[0] != attempt.clue:
+            return attempt
+        word = attempt.words[0].text
+        heard = self.engine.hear_word(self._clue[1], hints=(word, *translations_of(word)))
+        return replace(attempt, clue=replace(_said(heard), sure=False))
+
+
+def _said(heard: Heard) -> Said:
+    if heard.sure and heard.text:
+        return Said(heard.text)
+    return _unsure([reading.text for reading in heard.readings if reading.probability >= LIKELY])
+
+
+def _unsure(readings: list[str]) -> Said:
+    polite = [text for text in dict.fromkeys(readings) if not is_vulgar(text)] or [""]
+    return Said(polite[0], sure=False, others=tuple(polite[1:]))
+
+
+def _words(chorus: Chorus) -> tuple[Said, ...]:
+    if chorus.outcome is Outcome.DIFFERENT:
+        words = [_unsure([word]) for word in dict.fromkeys(chorus.words)]
+    elif chorus.outcome is Outcome.UNSURE:
+        words = [_unsure([*_said(chorus.heard).readings, *chorus.words])]
+    else:
+        words = [_said(chorus.heard)]
+    return tuple(word for word in words if word.text)

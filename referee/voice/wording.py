@@ -1,0 +1,39 @@
+"""Pieces of sentences that every game uses."""
+
+from collections.abc import Sequence
+
+from referee.events.common import Standing
+from referee.polish.inflection import counted
+
+
+def listed(names: Sequence[str]) -> str:
+    return " i ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def line_up(sides: Sequence[Sequence[str]]) -> str:
+    names = [listed(side) for side in sides]
+    return " kontra ".join(names) if len(sides[0]) > 1 else listed(names)
+
+
+def total(standing: Standing) -> str:
+    verb = "ma" if len(standing.players) == 1 else "mają"
+    return f"{listed(standing.players)} {verb} {counted(standing.points, 'punkt')}."
+
+
+def totals(standings: Sequence[Standing]) -> str:
+    """Best first, with equal totals told together so that a large table is not read out at length."""
+    levels = sorted({standing.points for standing in standings}, reverse=True)
+    if len(levels) == 1:
+        return f"Wszyscy mają po {_each(levels[0])}." if levels[0] else "Nikt nie ma jeszcze punktów."
+    sentences = []
+    for points in levels:
+        tied = [standing for standing in standings if standing.points == points]
+        if len(tied) > 1 and all(len(standing.players) == 1 for standing in tied):
+            sentences.append(f"{listed([standing.players[0] for standing in tied])} mają po {_each(points)}.")
+        else:
+            sentences += [total(standing) for standing in tied]
+    return " ".join(sentences)
+
+
+def _each(points: int) -> str:
+    return "jednym punkcie" if points == 1 else counted(points, "punkt")
