@@ -31,7 +31,7 @@ class Stage:
         """None in a typed game."""
         self.narrate = narrate
         self.last_event: Event | None = None
-        self._watchers = watchers
+        self.watchers = list(watchers)
 
     @property
     def speaking(self) -> bool:
@@ -43,7 +43,7 @@ class Stage:
             caption = self.narrate(event)
             if self.voice and event.aloud:
                 self.voice.say(caption)
-            for watcher in self._watchers:
+            for watcher in self.watchers:
                 watcher(event, caption)
 
     def hush(self) -> None:
