@@ -10,28 +10,25 @@ from referee.games.word.rules import WORD_GAME
 from referee.host.lobby import Plan
 from referee.host.session import Session
 from referee.host.word.host import WordHost
+from referee.host.word.own_words import OwnWords
 from referee.storage import journal, wordlists
 
 GAMES: journal.Games = {WORD_GAME.name: WORD_GAME}
 
 
-class StoredWords:
+class StoredWords(OwnWords):
     """The words of a players' list, with those accepted by vote in any game."""
 
     def __init__(self, listed: tuple[str, ...] = ()) -> None:
-        self._listed = listed
-        self._reload()
-
-    def _reload(self) -> None:
-        self.words = (*self._listed, *wordlists.remembered_words())
+        super().__init__((*listed, *wordlists.remembered_words()))
 
     def remember(self, word: str) -> None:
+        super().remember(word)
         wordlists.remember_word(word)
-        self._reload()
 
     def forget(self, word: str) -> None:
+        super().forget(word)
         wordlists.forget_word(word)
-        self._reload()
 
 
 class Games:
