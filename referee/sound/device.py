@@ -4,16 +4,16 @@ import time
 
 import numpy as np
 
-from referee.errors import RefereeError
+from referee.errors import MicrophoneLostError, RefereeError
 from referee.samples import RATE, Samples
 from referee.sound.echo import EchoCanceller
-from referee.sound.room import BLOCK, Block, MicrophoneLostError
+from referee.sound.room import BLOCK, Block
 from referee.sound.shaping import resample
-from referee.sound.streams import Device, Microphone, finishes, open_loudspeaker, portaudio
+from referee.sound.streams import OUTPUT_LATENCY, Device, Microphone, finishes, open_loudspeaker, portaudio
 
 _PATIENCE = 3.0
 # The echo canceller must learn anew whenever the two clocks are lined up again, so small slips are left.
-_TOLERATED_SLIP = 0.05
+_TOLERATED_SLIP = 0.08
 
 _UNPLUGGED = "Mikrofon przestał działać. Podłącz go ponownie."
 _SLEPT = "Nasłuch został przerwany, pewnie przez uśpienie komputera. Włączam mikrofon ponownie."
@@ -48,8 +48,10 @@ class DeviceRoom:
 
     def __init__(self, microphone: Device = None, loudspeaker: Device = None) -> None:
         self._devices = microphone, loudspeaker
-        self._canceller = EchoCanceller()
+        self._canceller = EchoCanceller(OUTPUT_LATENCY)
         self._position = 0
+        self._skipped = 0
+        """Samples of a muted microphone that nobody was given, and which the clock leaves out."""
         self._muted = self._stuck = False
         self._open()
 
@@ -64,7 +66,7 @@ class DeviceRoom:
                 "poleceniem „referee doctor” albo graj z klawiatury, z opcją --text."
             ) from None
         self._loudspeaker = open_loudspeaker(loudspeaker)
-        self._opened_at = self.now
+        self._opened_at = self._position / RATE
         self._pending: Samples = np.zeros(0, dtype=np.float32)
         self._watch = MuteWatch()
         self._offset = -np.inf
@@ -74,7 +76,7 @@ class DeviceRoom:
 
     @property
     def now(self) -> float:
-        return self._position / RATE
+        return (self._position - self._skipped) / RATE
 
     @property
     def microphone_name(self) -> str:
@@ -85,15 +87,18 @@ class DeviceRoom:
         return self._loudspeaker.name if self._loudspeaker and self._loudspeaker.alive else None
 
     def listen(self) -> Block:
-        self._fill()
-        heard, self._pending = self._pending[:BLOCK], self._pending[BLOCK:]
-        block = self._canceller.clean(heard)
+        heard, block = self._next()
         if self._watch.is_muted(heard, block.own_voice):
             self._muted, self._watch = True, MuteWatch()
-            self._position += BLOCK
+            self._skipped += BLOCK
             raise MicrophoneLostError(_MUTED)
-        self._position += BLOCK
         return block
+
+    def _next(self) -> tuple[Samples, Block]:
+        self._fill()
+        heard, self._pending = self._pending[:BLOCK], self._pending[BLOCK:]
+        self._position += BLOCK
+        return heard, self._canceller.clean(heard)
 
     def _fill(self) -> None:
         while len(self._pending) < BLOCK:
@@ -112,13 +117,12 @@ class DeviceRoom:
             start = max(self.now, self._silent_until)
             self._silent_until = start + len(samples) / rate
             return start
-        offset = self._opened_at + loudspeaker.epoch + loudspeaker.latency - self._microphone.epoch
+        offset = self._opened_at + loudspeaker.epoch - self._microphone.epoch
         if abs(offset - self._offset) > _TOLERATED_SLIP:
             self._offset = offset
         position = loudspeaker.track.append(resample(samples, rate, loudspeaker.rate))
-        return self._canceller.expect(
-            resample(samples, rate, RATE), self._offset + position / loudspeaker.rate
-        )
+        handed_over = self._offset + position / loudspeaker.rate
+        return self._canceller.expect(resample(samples, rate, RATE), handed_over) - self._skipped / RATE
 
     def hush(self) -> None:
         self._silent_until = 0.0
@@ -138,7 +142,7 @@ class DeviceRoom:
 
     def _restart(self) -> None:
         self.close()
-        self._canceller.cut(self.now)
+        self._canceller.cut(self._position / RATE)
         # PortAudio lists devices only as it starts, and cannot be restarted under a stream that hangs.
         if not self._stuck:
             self._stuck = not finishes(lambda: (portaudio()._terminate(), portaudio()._initialize()), 5)
@@ -150,7 +154,8 @@ class DeviceRoom:
             if not self._muted or self._pending.any():
                 self._muted = False
                 return True
-            self.listen()
+            self._next()
+            self._skipped += BLOCK
         return False
 
     def close(self) -> None:

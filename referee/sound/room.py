@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from referee.errors import RefereeError
 from referee.samples import RATE, Samples
 
 BLOCK = RATE // 50
@@ -14,10 +13,6 @@ class Block:
     samples: Samples
     own_voice: bool
     """The referee may be audible, so its echo was cancelled. Otherwise the samples are untouched."""
-
-
-class MicrophoneLostError(RefereeError):
-    """The microphone was unplugged or muted, or the laptop slept. `Room.reopen` may bring it back."""
 
 
 class Room(Protocol):

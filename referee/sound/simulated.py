@@ -10,7 +10,7 @@ from referee.sound.room import BLOCK, Block
 from referee.sound.shaping import resample
 from referee.sound.track import Track
 
-_LATENCY = int(0.12 * RATE)
+_LATENCY = 0.12
 _RING = int(0.3 * RATE)
 
 
@@ -31,7 +31,7 @@ class SimulatedRoom:
         self._noise = noise
         self._aloud = aloud
         self._players, self._loudspeaker, self._reflections = Track(), Track(), Track()
-        self._canceller = EchoCanceller()
+        self._canceller = EchoCanceller(_LATENCY)
         # A laptop's loudspeaker is close to its microphone: the walls add a sound 13 dB weaker.
         walls = self._random.standard_normal(_RING) * np.logspace(0, -3, _RING)
         walls *= 0.22 / np.linalg.norm(walls)
@@ -54,7 +54,9 @@ class SimulatedRoom:
         players, spoken = self._players.read(BLOCK), self._loudspeaker.read(BLOCK)
         if spoken.any():
             ringing = np.fft.irfft(np.fft.rfft(spoken, self._size) * self._response)[: _RING + BLOCK]
-            self._reflections.add(ringing.astype(np.float32), self._reflections.position)
+            self._reflections.add(
+                ringing.astype(np.float32), self._reflections.position + int(_LATENCY * RATE)
+            )
         if self._aloud:
             self._aloud(np.clip(players + spoken, -1, 1))
         noise = self._random.standard_normal(BLOCK, dtype=np.float32) * self._noise
@@ -62,13 +64,11 @@ class SimulatedRoom:
 
     def play(self, samples: Samples, rate: int) -> float:
         sound = resample(samples, rate, RATE)
-        start = self._loudspeaker.append(sound, self._loudspeaker.position + _LATENCY)
-        return self._canceller.expect(sound, start / RATE)
+        return self._canceller.expect(sound, self._loudspeaker.append(sound) / RATE)
 
     def hush(self) -> None:
-        end = self._loudspeaker.position + _LATENCY
-        self._loudspeaker.cut(end)
-        self._canceller.cut(end / RATE)
+        self._loudspeaker.cut(self._loudspeaker.position)
+        self._canceller.cut(self.now)
 
     def reopen(self) -> bool:
         return True

@@ -20,7 +20,7 @@ Device = int | str | None
 """A device's number, a part of its name, or None for the system's choice."""
 
 _PERIOD = 0.02
-_OUTPUT_LATENCY = 0.12
+OUTPUT_LATENCY = 0.12
 # Room for the callback to be late while the recogniser holds the interpreter. It adds no delay.
 _INPUT_LATENCY = 0.3
 _LONGEST_BACKLOG = 120.0
@@ -150,11 +150,10 @@ class Loudspeaker(_Stream):
                 channels=min(2, found["max_output_channels"]),
                 dtype="float32",
                 blocksize=int(self.rate * _PERIOD),
-                latency=_OUTPUT_LATENCY,
+                latency=OUTPUT_LATENCY,
                 callback=self._give,
             )
         )
-        self.latency = float(self._stream.latency)
 
     @property
     def alive(self) -> bool:
@@ -201,5 +200,5 @@ class Aloud:
     def close(self) -> None:
         """Lets the last sounds finish."""
         if self._loudspeaker.alive:
-            self._wait(self._loudspeaker.track.append(np.zeros(0, dtype=np.float32)), -_OUTPUT_LATENCY)
+            self._wait(self._loudspeaker.track.append(np.zeros(0, dtype=np.float32)), -OUTPUT_LATENCY)
         self._loudspeaker.close()

@@ -22,10 +22,10 @@ class Track:
         with self._lock:
             self._sounds.append((start, samples))
 
-    def append(self, samples: Samples, earliest: int = 0) -> int:
+    def append(self, samples: Samples) -> int:
         """Adds a sound after all the others, and returns where it starts."""
         with self._lock:
-            start = max(earliest, self.position, *(at + len(sound) for at, sound in self._sounds))
+            start = max([self.position, *(at + len(sound) for at, sound in self._sounds)])
             self.add(samples, start)
             return start
 

@@ -8,6 +8,7 @@ from referee.samples import RATE, Samples
 from referee.sound.room import Room
 from referee.sound.shaping import fade_out, resample
 from referee.voice.effects import beep
+from referee.voice.pronunciation import pronounce
 from referee.voice.synthesis import Synthesiser, SynthesisError
 
 _BEATS = ("pięć", "cztery", "trzy", "dwa", "jeden")
@@ -30,7 +31,7 @@ class Speaker:
 
     def say(self, text: str) -> None:
         """Returns as soon as it is queued. The first sentence plays while the rest are rendered."""
-        for sentence in re.split(r"(?<=[^\d][.!?])\s+", text.strip()):
+        for sentence in re.split(r"(?<=[^\d][.!?])\s+", pronounce(text).strip()):
             try:
                 samples, rate = self._synthesiser.render(sentence)
             except SynthesisError:
