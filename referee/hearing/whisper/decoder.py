@@ -48,6 +48,7 @@ class Tree:
         self.decoder, self.sound, self._prompt = decoder, sound, prompt
         self._cache = Padding.none(decoder.sizes, decoder.sizes.decoder_layers).as_past()
         self._size = 0
+        self._opening: Floats
         self._lineage: dict[Branch, list[int]] = {}
         self._after: dict[Branch, tuple[Floats, Floats, float]] = {}
 
@@ -82,10 +83,19 @@ class Tree:
         inputs = {"embedded": embedded, "mask": mask} | self._cache | self.sound
         states, *rest = decoder.body.run(["state", *decoder.cache_names, *also], inputs)
         self._cache = {f"past_{name}": array for name, array in zip(decoder.cache_names, rest, strict=False)}
+        if () in fresh:
+            self._opening = states[len(self._prompt) - len(decoder.tokens.prompt)]
         states = states[-len(fresh) :]
         scores, totals = decoder.head.run(["scores", "total"], {"state": states})
         self._after.update(zip(fresh, zip(scores, states, totals.tolist(), strict=True), strict=True))
         return rest[len(decoder.cache_names) :]
+
+    def speech_odds(self) -> float:
+        """Whisper's own log odds that the sound is speech, in any language."""
+        self.grow([()])
+        tokens = self.decoder.tokens
+        logits = (self.decoder.embeddings[[tokens.no_speech, *tokens.languages]] * self._opening).sum(axis=1)
+        return float(np.logaddexp.reduce(logits[1:]) - logits[0])
 
     def next_scores(self, branch: Branch) -> Floats:
         """The log probability of each of the decoder's offered tokens after a grown branch."""

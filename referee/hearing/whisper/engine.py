@@ -10,10 +10,11 @@ from referee.hearing.engine import Chorus, Heard, Outcome
 from referee.hearing.voicing import speech_spans
 from referee.hearing.whisper.decoder import Decoder, Tree
 from referee.hearing.whisper.encoder import Encoder, Encoding
+from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.lexicon import Lexicon
 from referee.hearing.whisper.phrases import PhraseFinder
 from referee.hearing.whisper.search import Search
-from referee.hearing.whisper.words import Expectation, WordFinder, as_heard
+from referee.hearing.whisper.words import WordFinder, as_heard
 from referee.polish.vocabulary import vocabulary
 from referee.samples import RATE, Samples
 

@@ -14,8 +14,9 @@ from rapidfuzz.distance import Levenshtein
 
 from referee.hearing.engine import ANY_REST, ANY_WORD, Heard, Reading
 from referee.hearing.whisper.decoder import Tree
+from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.search import Beam, Search, total, words_of
-from referee.hearing.whisper.words import Expectation, WordFinder, as_heard
+from referee.hearing.whisper.words import WordFinder, as_heard
 from referee.polish.sounds import sound_key
 
 _BEAM = Beam(width=3, depth=3.0, tokens=40)

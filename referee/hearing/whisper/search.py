@@ -17,6 +17,11 @@ _WORD = re.compile(r"[^\W_]+")
 _HESITATION = re.compile(r"y+|e+|a{2,}|[hm]{2,}|[eyu]+[hm]+")
 _TOKENS_TRIED = 6
 """For each place in the beam."""
+_TOKENS_REWARDED = 6
+"""Few words are longer, and a bonus without end would reward loops."""
+
+Found = dict[str, dict[Branch, float]]
+"""For each text, the branches that spell it, with their scores."""
 
 
 def words_of(text: str) -> list[str]:
@@ -56,25 +61,24 @@ class Search:
         """The log probability that the text stops after a grown branch."""
         return float(np.logaddexp.reduce(tree.next_scores(branch)[self._stops]))
 
-    def text(self, branch: Branch) -> str:
-        return b"".join(map(self._tokens.spelling, branch)).decode(errors="ignore")
-
     def run(
         self,
         tree: Tree,
         guide: Guide,
         beam: Beam,
         start: Branch = (),
+        per_token: float = 0.0,
         hopeless: Callable[[str], bool] | None = None,
-    ) -> dict[str, dict[Branch, float]]:
-        """For each text found after `start`, its branches with their log probabilities, ending included.
+    ) -> Found:
+        """The texts that may follow `start`. A score is a log probability, ending included, plus `per_token`s.
 
         Gives up, with nothing, as soon as the leading text is `hopeless`.
         """
-        found: dict[str, dict[Branch, float]] = {}
+        found: Found = {}
         best = -math.inf
         alive = [(start, 0.0, "")]
-        for _ in range(beam.tokens):
+        for length in range(beam.tokens):
+            bonus = per_token * (length < _TOKENS_REWARDED)
             tree.grow(branch for branch, _, _ in alive)
             for branch, score, text in alive:
                 if text:
@@ -83,7 +87,7 @@ class Search:
                     best = max(best, ended + guide.prior(text))
             ranked = sorted(
                 (
-                    (score + guide.promise(text), branch, score, text)
+                    (score + bonus + guide.promise(text), branch, score + bonus, text)
                     for branch, score, text in self._extensions(tree, alive, beam, len(start))
                 ),
                 reverse=True,
@@ -114,7 +118,7 @@ class Search:
                 longer = (written + self._spellings[column]).decode(errors="ignore")
                 yield (*branch, self._offered[column]), score + step, " ".join(words_of(longer))
 
-    def force(self, tree: Tree, texts: Iterable[str], start: Branch = ()) -> dict[str, dict[Branch, float]]:
+    def force(self, tree: Tree, texts: Iterable[str], start: Branch = (), per_token: float = 0.0) -> Found:
         """What `run` would give for these spellings, each with a capital and without."""
         branches = {
             text: {(*start, *self._tokens.encode(f" {way}")) for way in (text, text[:1].upper() + text[1:])}
@@ -122,12 +126,16 @@ class Search:
         }
         tree.grow(branch for ways in branches.values() for branch in sorted(ways))
         before = tree.score(start) if branches else 0.0
-        return {
-            text: {way: tree.score(way) - before + self.ending(tree, way) for way in ways}
-            for text, ways in branches.items()
-        }
+
+        def score(way: Branch) -> float:
+            bonus = per_token * min(len(way) - len(start), _TOKENS_REWARDED)
+            return tree.score(way) - before + self.ending(tree, way) + bonus
+
+        return {text: {way: score(way) for way in ways} for text, ways in branches.items()}
 
 
 def total(scores: Iterable[float]) -> float:
     """The sum of probabilities, all as logarithms."""
-    return float(np.logaddexp.reduce(list(scores)))
+    listed = list(scores)
+    most = max(listed)
+    return most + math.log(sum(math.exp(score - most) for score in listed))

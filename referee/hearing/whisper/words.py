@@ -3,29 +3,40 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
 
 from referee.hearing.engine import Heard, Reading
 from referee.hearing.whisper.decoder import Branch, Tree
+from referee.hearing.whisper.expectation import Expectation, meant
 from referee.hearing.whisper.lexicon import Lexicon
-from referee.hearing.whisper.search import Beam, Search, total, words_of
-from referee.polish.sounds import sound_key
+from referee.hearing.whisper.search import Beam, Found, Search, total
+from referee.polish.sounds import homophones, sound_key
 
-# Log priors, in nats.
-_PER_ZIPF = 0.7
-_PER_LETTER = 0.5
-_ON_THE_LETTER = 4.0
-_NON_WORD = -3.0
-_SEVERAL_WORDS = -3.0
-_SPLIT = -1.5
-_COMMONEST = 4.5
-_LONGEST = 14
-_HINT_ZIPF = 3.0
+_BEAM = Beam(width=10, depth=7.0, tokens=16)
 
-_BEAM = Beam(width=12, depth=8.0, tokens=16)
+# Whisper favours words that are common enough to be one token. This bonus undoes that about as well as
+# subtracting its score on noise does, and costs no second pass.
+_PER_TOKEN = 1.2
+
+_RESPELT = 4
+_UNWRITTEN = -3.0
+"""How a spelling that the search never met scores against one that sounds the same."""
+
+_CLEAR = -1.0
+_SEEDS = 4
+_NEIGHBOURS = 12
+_NEIGHBOURHOOD = 40_000
+
+_TEMPERATURE = 1.0
 _SURE = 0.8
 _SURE_OF_SEVERAL = 0.95
 _READINGS = 6
+
+_sound_key = lru_cache(maxsize=20_000)(sound_key)
+_homophones = lru_cache(maxsize=2_000)(homophones)
 
 
 @dataclass(frozen=True)
@@ -33,85 +44,91 @@ class Guess:
     text: str
     score: float
     """A log probability, up to a constant."""
+    sound: float
+    """The decoder's part of the score."""
     known: bool
     """Whether the dictionary or a hint has each of its words."""
-
-
-class Expectation:
-    """The prior for one utterance."""
-
-    def __init__(self, lexicon: Lexicon, letter: str | None, hints: Sequence[str]) -> None:
-        self._lexicon, self.letter = lexicon, letter.lower() if letter else None
-        self.hints = {"".join(words_of(hint)): hint for hint in hints if words_of(hint)}
-        self._hint_beginnings = {hint[:end] for hint in self.hints for end in range(len(hint) + 1)}
-
-    def _shape(self, letters: str) -> float:
-        on_letter = self.letter is not None and letters[:1] in (self.letter, "")
-        return _PER_LETTER * min(len(letters), _LONGEST) + _ON_THE_LETTER * on_letter
-
-    def promise(self, text: str) -> float:
-        words = _meant(text)
-        letters = "".join(words)
-        zipf = self._lexicon.commonest(letters)
-        if letters in self._hint_beginnings:
-            zipf = max(zipf or 0.0, _HINT_ZIPF)
-        as_word = _NON_WORD if zipf is None else _PER_ZIPF * min(zipf, _COMMONEST) + _SPLIT * (len(words) > 1)
-        return self._shape(letters) + as_word
-
-    def prior(self, text: str) -> float:
-        return self.guess(text, 0.0).score
-
-    def _find(self, letters: str) -> tuple[str, float] | None:
-        entry = self._lexicon.find(letters)
-        if letters in self.hints and (entry is None or entry[1] < _HINT_ZIPF):
-            return self.hints[letters], _HINT_ZIPF
-        return entry
-
-    def guess(self, text: str, score: float) -> Guess:
-        words = _meant(text)
-        letters = "".join(words)
-        score += self._shape(letters)
-        if entry := self._find(letters):
-            return Guess(
-                entry[0], score + _PER_ZIPF * min(entry[1], _COMMONEST) + _SPLIT * (len(words) > 1), True
-            )
-        entries = [self._find(word) for word in words]
-        spelled = " ".join(entry[0] if entry else word for word, entry in zip(words, entries, strict=True))
-        return Guess(spelled, score + (_SEVERAL_WORDS if len(words) > 1 else _NON_WORD), all(entries))
-
-
-def _meant(text: str) -> list[str]:
-    """Without repeats, and without a verb's `się`."""
-    words = [word for word, _ in groupby(text.split())]
-    return [word for word in words if word != "się"] or words
 
 
 class WordFinder:
     def __init__(self, search: Search, lexicon: Lexicon) -> None:
         self._search, self.lexicon = search, lexicon
+        self._common = [word.lower() for word, _ in lexicon.most_common("", _NEIGHBOURHOOD)]
 
-    def guesses(self, tree: Tree, expectation: Expectation, start: Branch = ()) -> list[Guess]:
+    def guesses(
+        self, tree: Tree, expectation: Expectation, start: Branch = (), widen: bool = True
+    ) -> list[Guess]:
         """Best first, one for each set of spellings that sound alike."""
-        found = self._search.run(tree, expectation, _BEAM, start)
-        alike: dict[str, list[Guess]] = {}
-        for text, branches in found.items():
-            guess = expectation.guess(text, total(branches.values()))
-            alike.setdefault(sound_key(guess.text), []).append(guess)
-        merged = []
-        for group in alike.values():
-            best = max(group, key=lambda guess: (guess.known, guess.score))
-            merged.append(Guess(best.text, total(guess.score for guess in group), best.known))
-        return sorted(merged, key=lambda guess: -guess.score)
+        found = self._search.run(tree, expectation, _BEAM, start, _PER_TOKEN)
+        guesses = _merge(found, expectation)
+        if not guesses:
+            return []
+        seeds = [guess.text.lower().replace(" ", "") for guess in guesses[:_SEEDS]]
+        missed = _nearest(seeds[:1], list(expectation.hints), 3)
+        if widen and (guesses[0].sound < _CLEAR or not as_heard(guesses).sure):
+            missed += self._neighbours(seeds, found, expectation)
+        if missed := [word for word in missed if word not in found]:
+            guesses = _merge(found | self._search.force(tree, missed, start, _PER_TOKEN), expectation)
+        return guesses
+
+    def _neighbours(self, seeds: list[str], found: Found, expectation: Expectation) -> list[str]:
+        """Words like those found. A beam drops a word whose first sounds were drowned, however clear its end."""
+        worth: dict[str, float] = {}
+        for rank, seed in enumerate(seeds):
+            for word, likeness, _ in process.extract(
+                seed, self._common, scorer=Indel.normalized_similarity, limit=25, score_cutoff=0.55
+            ):
+                if word not in found:
+                    value = expectation.prior(word) + 20 * likeness - 0.5 * rank
+                    worth[word] = max(value, worth.get(word, value))
+        return sorted(worth, key=lambda word: -worth[word])[:_NEIGHBOURS]
 
     def rescore(self, tree: Tree, expectation: Expectation, words: Sequence[str]) -> list[float]:
-        forced = self._search.force(tree, words)
-        return [total(forced[word].values()) + expectation.prior(word.lower()) for word in words]
+        """The scores that `guesses` would give."""
+        lower = [word.lower() for word in words]
+        forced = self._search.force(tree, lower, (), _PER_TOKEN)
+        return [total(forced[word].values()) + expectation.prior(word) for word in lower]
+
+
+def _nearest(seeds: list[str], choices: list[str], limit: int) -> list[str]:
+    return [
+        match[0]
+        for seed in seeds
+        for match in process.extract(
+            seed, choices, scorer=Indel.normalized_similarity, limit=limit, score_cutoff=0.4
+        )
+    ]
+
+
+def _merge(found: Found, expectation: Expectation) -> list[Guess]:
+    alike: dict[str, dict[str, float]] = {}
+    for text, branches in found.items():
+        alike.setdefault(_sound_key("".join(meant(text))), {})[text] = total(branches.values())
+    # Whisper spells by ear what it doesn't know, such as `bubr` for `bóbr`.
+    for spellings in sorted(alike.values(), key=lambda group: -max(group.values()))[:_RESPELT]:
+        written = max(spellings, key=spellings.__getitem__)
+        for other in _homophones("".join(meant(written))[:30]):
+            spellings[other.lower()] = max(
+                spellings.get(other.lower(), -math.inf), spellings[written] + _UNWRITTEN
+            )
+    return sorted((_guess(group, expectation) for group in alike.values()), key=lambda guess: -guess.score)
+
+
+def _guess(spellings: dict[str, float], expectation: Expectation) -> Guess:
+    """One answer, read in the players' favour: as one known word, on the letter if it can be."""
+    weighed = [(*expectation.weigh(text), sound) for text, sound in spellings.items()]
+    text, _, known, _ = max(
+        weighed,
+        key=lambda w: (w[2], " " not in w[0], w[0][0].lower() == expectation.letter, w[1] + w[3] / 2),
+    )
+    sound = total(spellings.values())
+    return Guess(text, sound + max(prior for _, prior, _, _ in weighed), sound, known)
 
 
 def as_heard(guesses: Sequence[Guess]) -> Heard:
     if not guesses:
         return Heard()
-    whole = total(guess.score for guess in guesses)
-    readings = tuple(Reading(guess.text, math.exp(guess.score - whole)) for guess in guesses[:_READINGS])
+    whole = total(guess.score / _TEMPERATURE for guess in guesses)
+    readings = tuple(Reading(g.text, math.exp(g.score / _TEMPERATURE - whole)) for g in guesses[:_READINGS])
     needed = _SURE_OF_SEVERAL if " " in guesses[0].text else _SURE
     return Heard(readings, guesses[0].known and readings[0].probability >= needed)
