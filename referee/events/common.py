@@ -98,6 +98,8 @@ class Question(Event):
     message: str
     options: tuple[str, ...] = ()
     """Replies that a screen can offer. Others may be accepted too."""
+    subject: str = ""
+    """The word that is asked about, if there is one."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from referee.events.common import Notice, Understood
+from referee.events.common import Question, Understood
 from referee.hearing.ear import Answer, Ear, Slap, Speech
 from referee.hearing.engine import Engine, Heard
 from referee.host.dialogue import Dialogue, Remark
@@ -53,7 +53,7 @@ class Listener:
             dialogue.obey(best)
         elif sum(remarks.values()) >= ADDRESSED:
             if best.is_reply:
-                stage.tell(Notice("Nie dosłyszałem. Powtórzcie, proszę."))
+                stage.tell(Question("again", "Nie dosłyszałem. Powtórzcie, proszę."))
             else:
                 dialogue.obey(Remark(None))
 

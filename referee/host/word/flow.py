@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Protocol
 
 from referee.errors import RefereeError
 from referee.events.common import Event
@@ -19,19 +18,9 @@ from referee.host.stage import Stage
 from referee.host.word import cards, questions
 from referee.host.word.attempt import Attempt, WordRecord, last_attempt, moves_of, replace_moves
 from referee.host.word.findings import examine, is_legal, used_clue
+from referee.host.word.own_words import OwnWords
 from referee.host.word.questions import About
 from referee.polish.validator import Code, Validator
-
-
-class OwnWords(Protocol):
-    """Words that the dictionary lacks and this table accepts."""
-
-    @property
-    def words(self) -> tuple[str, ...]: ...
-
-    def remember(self, word: str) -> None: ...
-
-    def forget(self, word: str) -> None: ...
 
 
 @lru_cache(maxsize=1)

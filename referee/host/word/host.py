@@ -17,7 +17,8 @@ from referee.host.names import check_names, find_player, name_slots
 from referee.host.stage import Stage
 from referee.host.word import cards, corrections, house_rules, lines, texts
 from referee.host.word.attempt import WordRecord
-from referee.host.word.flow import OwnWords, WordFlow
+from referee.host.word.flow import WordFlow
+from referee.host.word.own_words import OwnWords
 
 COMMANDS: Patterns = {
     "give_point": (

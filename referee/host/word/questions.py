@@ -61,14 +61,20 @@ def next_question(
 ) -> Question | None:
     """None when the attempt can be ruled on."""
     who, names = _who(attempt, before, findings)
+    word = attempt.words[0].text if attempt.words else ""
+    subjects = {
+        About.CONFIRM: word,
+        About.VOTE: word,
+        About.CLUE: findings.suspect_clue,
+        About.USED: findings.perhaps_used,
+    }
 
     def question(about: About, message: str, *verdicts: str) -> Question:
         options = [", ".join(filter(None, pair)) for pair in itertools.product(verdicts, names or [""])]
-        return Question(about, message, tuple(options))
+        return Question(about, message, tuple(options), subjects.get(about) or "")
 
     also = f" I {who}?" if who else ""
     whose = "czyj punkt" if before.in_teams else who
-    word = attempt.words[0].text if attempt.words else ""
     if attempt.answered and attempt.match is None and not findings.fouls:
         if guess_is_legal and who:
             return question(About.CONFIRM, f"{_cap(word)}? {_cap(whose)}? A może pudło?", "", "pudło")

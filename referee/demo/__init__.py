@@ -1,0 +1,1 @@
+"""Players who are played by the computer, for the demo and for rehearsals."""

@@ -1,0 +1,63 @@
+"""Puts actors in a simulated room, and gives them synthetic voices."""
+
+import itertools
+from collections.abc import Sequence
+
+from referee.demo.actors import Actors
+from referee.events.common import Event
+from referee.host.session import Session
+from referee.host.stage import Stage
+from referee.samples import RATE, Samples
+from referee.sound.shaping import resample
+from referee.sound.simulated import SimulatedRoom
+from referee.voice.effects import slap
+from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
+
+LOUDNESS = 0.4
+"""Leaves room for three voices at once."""
+
+
+class SyntheticVoices:
+    def __init__(self, synthesiser: Synthesiser, players: Sequence[str]) -> None:
+        self._synthesiser = synthesiser
+        self._voices = dict(zip(players, PLAYER_VOICES, strict=False))
+        self._slaps = itertools.count()
+
+    def say(self, player: str, text: str) -> Samples:
+        samples, rate = self._synthesiser.render(text, voice=self._voices[player])
+        return resample(samples * LOUDNESS, rate, RATE)
+
+    def slap(self) -> Samples:
+        return slap(next(self._slaps)) * LOUDNESS
+
+
+class SimulatedTable:
+    def __init__(self, room: SimulatedRoom, stage: Stage) -> None:
+        self._room = room
+        self._stage = stage
+
+    @property
+    def now(self) -> float:
+        return self._room.now
+
+    @property
+    def referee_speaks(self) -> bool:
+        return self._stage.speaking
+
+    def sound(self, samples: Samples, at: float) -> float:
+        return self._room.add(samples, at)
+
+
+def seat(actors: Actors, session: Session) -> None:
+    """Has the actors play along with the session, which ends when they are done."""
+    steps = actors.play()
+
+    def watch(event: Event, _caption: str) -> None:
+        actors.watch(event.as_record())
+
+    def step(_dialogue: object) -> None:
+        if next(steps, "done") and not session.stage.speaking:
+            session.ended = True
+
+    session.stage.watchers.append(watch)
+    session.on_step.append(step)
