@@ -17,8 +17,8 @@ from referee.bundled import DICTIONARIES
 from referee.polish.morphology import readings
 from referee.polish.tables import write_table
 
-HEADER = """A Polish base form, then its translations into English, German, French, Spanish, Italian and Russian,
-likeliest first. A leading ? marks one that was reached only by way of other languages.
+HEADER = """A Polish base form, then its translations into English, German, French, Spanish, Italian and
+Russian, likeliest first. A leading ? marks one that was reached only by way of other languages.
 Built by scripts/build_translations.py from FreeDict and WikDict; CC BY-SA 3.0. See NOTICE."""
 LANGUAGES = ("eng", "deu", "fra", "spa", "ita", "rus")
 DIRECT = [("pol", language) for language in LANGUAGES] + [("deu", "pol"), ("fra", "pol"), ("ita", "pol")]

@@ -26,9 +26,10 @@ ENGLISH_SHARE = 0.004
 # No lexeme has only such forms, and skipping them makes the build several times faster.
 OBLIQUE = ("ami", "ach", "om", "śmy", "ście", "by", "bym", "byś", "ego", "emu", "ych", "ymi", "ej", "ym", "ą")
 # Names far better known than the common noun that is spelt like them.
-NAMES_FIRST = """Polska Warszawa Kraków Wisła Odra Europa Ameryka Ukraina Kanada Niemcy Włochy Czechy Węgry Tatry
+NAMES_FIRST = """Polska Warszawa Kraków Wisła Odra Europa Ameryka Ukraina Kanada Niemcy Włochy Czechy
     Poznań Kuba Tomek Bartek Marek Jacek Maciek Wojtek Kasia Maria Wiktoria Mikołaj Filip Berlin Boston
-    Sahara Polak Niemiec Francuz Anglik Szwed Czech Turek Chińczyk Mars Jowisz Neptun Wenus Nowak"""
+    Sahara Polak Niemiec Francuz Anglik Szwed Czech Turek Chińczyk Mars Jowisz Neptun Wenus Nowak
+    Węgry Tatry"""
 
 
 class Frequencies:

@@ -7,7 +7,8 @@ from referee.polish.morphology import Reading, readings
 from referee.polish.vocabulary import guessed_bases, todays_words, zipf
 
 # A lexeme this much rarer than the form's commonest one, in Zipf units, is not what was meant.
-_FAR_RARER = 1.3
+_FAR_RARER = 1.5
+_RARER = 0.7
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,9 @@ def _commonness(reading: Reading) -> float:
     lemma = reading.lemma.lower()
     rivals = [zipf(r.lemma) for r in readings(lemma) if r.lemma.lower() != lemma and not r.is_name]
     borrowed = 0.4 if rivals and max(rivals) >= zipf(lemma) - 0.5 else 0.0
-    return zipf(lemma) - borrowed - 1.5 * reading.is_obscure - 0.5 * reading.is_name
+    # Players mostly name things, so a plural noun beats a verb that is spelt like it.
+    named = 0.4 * (reading.part == "subst" and reading.has("nom"))
+    return zipf(lemma) + named - borrowed - 1.5 * reading.is_obscure - 0.5 * reading.is_name
 
 
 @lru_cache(maxsize=4096)
@@ -45,8 +48,8 @@ def lemmas(word: str) -> Lemmas:
             r for r in found if r.has("nom") or r.part in ("ger", "ppas", "pact", "fin", "praet", "adv")
         ]
         return Lemmas(frozenset({word}), frozenset({word, *(r.lemma.lower() for r in arguable)}))
-    likely = frozenset(r.lemma.lower() for r in found)
-    return Lemmas(likely, likely)
+    likely = (r for r in found if score[r] >= max(score.values()) - _RARER)
+    return Lemmas(frozenset(r.lemma.lower() for r in likely), frozenset(r.lemma.lower() for r in found))
 
 
 def same_lexeme(a: str, b: str) -> bool | None:

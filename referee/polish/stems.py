@@ -1,21 +1,160 @@
-"""Whether two words share a word-formation stem."""
+"""Whether two words share a word-formation stem, as a present-day speaker feels it.
 
+The table of families decides for the words that it lists. A rarer word is taken apart, and joins the
+family of the listed word that it most plainly comes from.
+"""
+
+from collections import defaultdict
 from dataclasses import dataclass
-from os.path import commonprefix
+from difflib import SequenceMatcher
+from functools import cache, lru_cache
 
+from referee.polish.derivation import Bases, cores, looks_like_verb, stem_of, unprefixed
 from referee.polish.lexemes import lemmas
+from referee.polish.morphology import readings
+from referee.polish.tables import table_lines
+
+# The costs of a split up to which it is a foul, and a doubt.
+SURE_COST = 2.0
+DOUBTFUL_COST = 3.4
+_NEARLY_AS_GOOD = 0.6
+_LONG_STEM = 5
 
 
 @dataclass(frozen=True)
 class SharedStem:
+    base: str
+    """The family's plainest word, such as `woda`."""
     stem: str
+    """Such as `wod`; empty when it alternates too much to be named, as in `iść` and `wejście`."""
     sure: bool
 
 
+@dataclass(frozen=True)
+class Branch:
+    family: int
+    is_main: bool
+    words: tuple[str, ...]
+
+
+@cache
+def branches() -> dict[str, list[Branch]]:
+    """Each listed word's branches: one, or two for a compound."""
+    found = defaultdict(list)
+    for family, line in enumerate(table_lines("families.txt")):
+        for place, text in enumerate(line.split("|")):
+            branch = Branch(family, place == 0, tuple(text.split()))
+            for word in branch.words:
+                found[word].append(branch)
+    return dict(found)
+
+
+@cache
+def _bases() -> Bases:
+    return Bases(branches())
+
+
+def _is_verb(lemma: str) -> bool:
+    known = [r for r in readings(lemma) if r.lemma == lemma]
+    return any(r.part == "inf" for r in known) if known else looks_like_verb(lemma)
+
+
+def _is_name(lemma: str) -> bool:
+    return bool(readings(lemma)) and all(r.is_name for r in readings(lemma) if r.lemma.lower() == lemma)
+
+
+def origins(lemma: str, bases: Bases) -> dict[str, bool]:
+    """The words that an unlisted one may come from, and whether each is certain."""
+    splits = [split for split in bases.splits(lemma, is_verb=_is_verb(lemma)) if split.cost <= DOUBTFUL_COST]
+    # A name's resemblance to a word is mostly chance or history: Barbados, Kotlin, Lublin.
+    sure_cost = 0 if _is_name(lemma) else SURE_COST + 0.6 * (len(splits) > 0 and len(splits[0].bases) > 1)
+    found: dict[str, bool] = {}
+    for split in splits:
+        if split.cost <= splits[0].cost + _NEARLY_AS_GOOD and (sure_cost or split.cost <= SURE_COST):
+            for base in split.bases:
+                found.setdefault(base, split.cost == splits[0].cost <= sure_cost)
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _kin(lemma: str) -> list[tuple[Branch, bool]]:
+    if lemma in branches():
+        return [(branch, True) for branch in branches()[lemma]]
+    found = origins(lemma, _bases())
+    for part in lemma.split("-") if "-" in lemma else ():
+        found |= {base: True for base in lemmas(part).likely if base in branches()}
+    return [(branch, sure) for base, sure in found.items() for branch in branches()[base]]
+
+
+def _named(base: str, a: str, b: str, *, sure: bool) -> SharedStem:
+    # A word with no ending is its own stem, soft last consonant and all.
+    stem = base[: len(stem_of(base, is_verb=_is_verb(base)))]
+    return SharedStem(base, stem if len(stem) > 2 and (stem in a or stem in b) else "", sure)
+
+
+def _by_table(a: str, b: str) -> SharedStem | None:
+    found = []
+    for first, first_is_sure in _kin(a):
+        for second, second_is_sure in _kin(b):
+            if first is second:
+                found.append(_named(first.words[0], a, b, sure=first_is_sure and second_is_sure))
+            elif first.family == second.family:
+                # Two branches that have each drifted away are strangers, unless they still look alike.
+                if (
+                    first.is_main
+                    or second.is_main
+                    or SequenceMatcher(None, a, b).find_longest_match().size > 3
+                ):
+                    main = min(first, second, key=lambda branch: (not branch.is_main, len(branch.words[0])))
+                    found.append(_named(main.words[0], a, b, sure=False))
+    return max(found, key=lambda shared: shared.sure, default=None)
+
+
+def _long_cores(lemma: str) -> dict[str, float]:
+    found: dict[str, float] = {}
+    for rest, prefixes in unprefixed(lemma):
+        for core, suffixes in cores(stem_of(rest, is_verb=_is_verb(lemma))).items():
+            if len(core) >= _LONG_STEM:
+                found[core] = min(prefixes + suffixes, found.get(core, prefixes + suffixes))
+    return found
+
+
+def _by_shape(a: str, b: str) -> SharedStem | None:
+    """For a family that the table lacks: one word comes from the other, or both from one long stem."""
+    for word, base in ((a, b), (b, a)):
+        if word not in branches() and base not in branches() and (found := origins(word, Bases([base]))):
+            return _named(base, a, b, sure=found[base] and not _is_name(base))
+    first, second = _long_cores(a), _long_cores(b)
+    shared = [(first[core] + second[core], core) for core in first.keys() & second.keys()]
+    cost, core = min(shared, default=(DOUBTFUL_COST + 1, ""))
+    if cost > DOUBTFUL_COST:
+        return None
+    return SharedStem(min(a, b, key=len), core, cost <= SURE_COST and not (_is_name(a) and _is_name(b)))
+
+
+def _between(a: str, b: str) -> SharedStem | None:
+    if a == b:
+        return _named(a, a, b, sure=True)
+    listed = _by_table(a, b)
+    if (listed and listed.sure) or (a in branches() and b in branches()):
+        return listed
+    shaped = _by_shape(a, b)
+    return shaped if shaped and (shaped.sure or not listed) else listed
+
+
 def shared_stem(a: str, b: str) -> SharedStem | None:
-    for first in sorted(lemmas(a).likely):
-        for second in sorted(lemmas(b).likely):
-            stem = commonprefix([first, second])
-            if len(stem) >= max(4, min(len(first), len(second)) - 2):
-                return SharedStem(stem, sure=False)
-    return None
+    """The stem that two single words share, in whatever forms they come."""
+    first, second = lemmas(a), lemmas(b)
+    found = []
+    for one in sorted(first.possible):
+        for other in sorted(second.possible):
+            is_likely = one in first.likely and other in second.likely
+            if (shared := _between(one, other)) and (is_likely or shared.sure):
+                found.append(SharedStem(shared.base, shared.stem, shared.sure and is_likely))
+    return max(found, key=lambda shared: shared.sure, default=None)
+
+
+def relatives(word: str) -> list[str]:
+    """The listed words that surely share this one's stem."""
+    kin = (branch for lemma in sorted(lemmas(word).likely) for branch, sure in _kin(lemma) if sure)
+    return [relative for branch in kin for relative in branch.words]

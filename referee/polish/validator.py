@@ -56,7 +56,7 @@ class Validator:
 
     def load(self) -> None:
         """Reads every table now, so that the first ruling is as quick as the rest."""
-        self.check(letter="k", word="kotq", clue="koty")
+        self.check(letter="k", word="kotq", clue="kotkowatość")
 
     def accept(self, word: str) -> None:
         self._accepted.add(_key(word))
@@ -172,9 +172,11 @@ def _check_pair(word: str, clue: str) -> Verdict:
         return Verdict.of(Code.CLUE_IS_WORD, f"{hint} to tylko inna forma słowa {answer}.")
     verdict = Verdict()
     if shared := shared_stem(word, clue):
-        stem = "" if is_vulgar(word) or is_vulgar(clue) else f" „{shared.stem}”"
+        stem = f"wspólny rdzeń „{shared.stem}”" if shared.stem else f"ten sam rdzeń co „{shared.base}”"
+        if is_vulgar(f"{word} {clue} {shared.base}") or (not shared.stem and shared.base in (word, clue)):
+            stem = "wspólny rdzeń"
         have = "mają" if shared.sure else "mogą mieć"
-        reason = f"{hint} i słowo {answer} {have} wspólny rdzeń{stem}."
+        reason = f"{hint} i słowo {answer} {have} {stem}."
         verdict = Verdict.of(Code.CLUE_SAME_STEM, reason, sure=shared.sure)
     elif same is None:
         verdict = Verdict.of(Code.CLUE_IS_WORD, f"{hint} może być formą słowa {answer}.", sure=False)
