@@ -3,24 +3,19 @@
 import numpy as np
 
 from referee.samples import RATE, Samples
+from referee.sound.echo_gate import FADE, EchoGate
+from referee.sound.echo_path import HISTORY, LONGEST_LAG, EchoPath, best_match
 from referee.sound.room import BLOCK, Block
 from referee.sound.track import Track
 
-# All lengths here count samples.
-_LONGEST_LAG = int(0.75 * RATE)
+# Lengths count samples.
 _SHORTEST_TAIL, _LONGEST_TAIL = int(0.14 * RATE), int(0.6 * RATE)
-_LAG_WINDOW, _LAG_EVERY = int(0.25 * RATE), 8 * BLOCK
-_LEAK_WINDOW = 4 * BLOCK
-_OPEN_FOR, _SHUT_FOR = int(0.5 * RATE), int(0.4 * RATE)
-_ASLEEP_AFTER = _LONGEST_LAG + _LONGEST_TAIL + 2 * BLOCK
-_HISTORY = 16_384
-# WebRTC wants to be shown a sound shortly before its echo.
-_NOTICE, _LEAST_NOTICE, _MOST_NOTICE = int(0.1 * RATE), int(0.02 * RATE), int(0.3 * RATE)
+_ASLEEP_AFTER = LONGEST_LAG + _LONGEST_TAIL + 2 * BLOCK
+_LAG_WINDOW, _LAG_EVERY = int(0.2 * RATE), 5 * BLOCK
+# Each stage must be shown a sound shortly before its echo.
+_PATH_NOTICE, _WEBRTC_NOTICE = int(0.006 * RATE), int(0.06 * RATE)
 
 _ECHO_LIKENESS = 0.28
-_LEAK_LIKENESS = 0.3
-_RESIDUE = 10 ** (-22 / 10)
-_FADE = np.linspace(0, 1, BLOCK, dtype=np.float32)
 
 
 class _WebRtc:
@@ -50,72 +45,30 @@ def _push(history: Samples, block: Samples) -> None:
     history[-len(block) :] = block
 
 
-def best_match(heard: Samples, played: Samples) -> tuple[int, float]:
-    """The lag at which `heard` is most like `played`, both ending now, and the likeness from 0 to 1."""
-    length = len(heard)
-    spectra = np.fft.rfft(heard * np.hanning(length) ** 0.25, _HISTORY), np.fft.rfft(played, _HISTORY)
-    # Flattened, or any two vowels would match by their loudest harmonic.
-    near, far = (np.fft.irfft(s / (np.abs(s) + 0.1 * np.abs(s).mean() + 1e-9)) for s in spectra)
-    near = near[:length]
-    products = np.fft.irfft(np.fft.rfft(far) * np.fft.rfft(near, _HISTORY).conj())[: _HISTORY - length + 1]
-    energy = np.cumsum(np.square(np.r_[0, far]))
-    energy = energy[length:] - energy[:-length]
-    likeness = np.abs(products) / np.sqrt((energy + energy.max() / 20) * (near @ near) + 1e-12)
-    by_lag = likeness[::-1][:_LONGEST_LAG]
-    return int(by_lag.argmax()), float(by_lag.max())
-
-
-class _Gate:
-    """Silences what WebRTC leaves, unless it is too loud and too unlike the referee to be its echo.
-
-    WebRTC always leaves a faint trace, and lets much more through when a device stutters.
-    """
-
-    def __init__(self) -> None:
-        self._left: Samples = np.zeros(_LEAK_WINDOW, dtype=np.float32)
-        self._echo = 0.0
-        self._open_for = self._shut_for = 0
-
-    def apply(self, heard: Samples, left: Samples, played: Samples) -> Samples:
-        _push(self._left, left)
-        was_open = self._open_for > 0
-        self._open_for -= BLOCK
-        self._shut_for -= BLOCK
-        power = float(left.var())
-        self._echo = max(0.8 * self._echo, float(heard.var()) - power)
-        if power > max(_RESIDUE * self._echo, 1e-9):
-            if best_match(self._left, played)[1] > _LEAK_LIKENESS:
-                self._open_for, self._shut_for = 0, _SHUT_FOR
-            elif self._shut_for <= 0:
-                self._open_for = _OPEN_FOR
-        # Opens within 2 ms, to keep a slap's attack.
-        return (
-            left * np.minimum(1, was_open + 10 * _FADE)
-            if self._open_for > 0
-            else left * was_open * (1 - _FADE)
-        )
-
-
 class EchoCanceller:
     """`lag` is a first guess at the seconds from handing a sound over to hearing it."""
 
     def __init__(self, lag: float) -> None:
         self._webrtc = _WebRtc()
+        self._path: EchoPath | None = None
+        self._gate = EchoGate()
         self._track = Track()
-        self._played: Samples = np.zeros(_HISTORY, dtype=np.float32)
+        self._played: Samples = np.zeros(HISTORY, dtype=np.float32)
         self._heard: Samples = np.zeros(_LAG_WINDOW, dtype=np.float32)
-        self._left: Samples = np.zeros(2 * BLOCK, dtype=np.float32)
-        self._gate = _Gate()
-        self._lag = self._suspected_lag = min(round(lag * RATE), _LONGEST_LAG)
-        self._held_back = max(0, self._lag - _NOTICE)
+        self._predicted = self._heard.copy()
+        self._left = self._heard.copy()
+        self._lag = self._suspected_lag = min(round(lag * RATE), LONGEST_LAG)
         self._quiet = _ASLEEP_AFTER
         self._cancelling = False
-        self.echo_found = False
-        """The microphone has heard the loudspeaker, so the lag is a measured one."""
 
     @property
     def lag(self) -> float:
         return self._lag / RATE
+
+    @property
+    def echo_found(self) -> bool:
+        """The microphone has heard the loudspeaker, so the lag is a measured one."""
+        return self._path is not None
 
     def expect(self, samples: Samples, at: float) -> float:
         """Notes a sound that is handed to the loudspeaker at `at`, and returns when it will be heard."""
@@ -133,37 +86,54 @@ class EchoCanceller:
             return Block(heard, False)
         _push(self._played, played)
         _push(self._heard, heard)
-        if self._quiet < _LONGEST_LAG and self._track.position % _LAG_EVERY == 0:
+        if self._quiet < LONGEST_LAG and self._track.position % _LAG_EVERY == 0 and not self._fits():
             self._follow_lag()
-        left = self._webrtc.cancel(heard, self._played[-self._held_back - BLOCK :][:BLOCK])
+        left = self._webrtc.cancel(self._subtract(heard), self._ahead(_WEBRTC_NOTICE)[-BLOCK:])
         _push(self._left, left)
         was_cancelling, self._cancelling = self._cancelling, self._may_echo()
         if not (self._cancelling or was_cancelling):
+            self._gate.rest()
             return Block(heard, False)
-        if not was_cancelling:
-            self._gate = _Gate()
-        left = self._gate.apply(heard, left, self._played)
+        left = self._gate.apply(self._heard, self._predicted, self._left, self._played)
         # A sudden change from one signal to the other would click like a slap.
         if not was_cancelling:
-            left = heard + _FADE * (left - heard)
+            left = heard + FADE * (left - heard)
         elif not self._cancelling:
-            left = left + _FADE * (heard - left)
+            left = left + FADE * (heard - left)
         return Block(left, True)
 
-    def _may_echo(self) -> bool:
-        tail = self._quiet - (self._lag if self.echo_found else max(self._lag, _LONGEST_LAG // 2))
-        if tail < _SHORTEST_TAIL:
-            return True
-        # The room rings for as long as the canceller finds something to remove.
-        heard, left = (np.diff(signal[-2 * BLOCK :]).var() for signal in (self._heard, self._left))
-        return self._cancelling and tail < _LONGEST_TAIL and bool(heard > 2 * left)
+    def _ahead(self, notice: int) -> Samples:
+        """What was played, up to the sound whose echo will come `notice` samples from now."""
+        return self._played[: HISTORY - max(0, self._lag - notice)]
+
+    def _subtract(self, heard: Samples) -> Samples:
+        if not self._path:
+            return heard
+        predicted = self._path.predict(self._ahead(_PATH_NOTICE))
+        _push(self._predicted, predicted)
+        self._path.learn(heard - predicted)
+        return heard - predicted
+
+    def _fits(self) -> bool:
+        """Whether the predicted echo is really there, so that the lag needs no checking."""
+        energy = float(self._predicted @ self._predicted)
+        return energy > 0 and 0.7 < float(self._heard @ self._predicted) / energy < 1.4
 
     def _follow_lag(self) -> None:
         lag, likeness = best_match(self._heard, self._played)
         if likeness < _ECHO_LIKENESS:
             return
-        if abs(lag - self._suspected_lag) < RATE // 500:
-            self._lag, self.echo_found = lag, True
-            if not _LEAST_NOTICE <= lag - self._held_back <= _MOST_NOTICE:
-                self._held_back = max(0, lag - _NOTICE)
+        if abs(lag - self._suspected_lag) <= 2:
+            self._lag = lag
+            if not self._path:
+                source = self._ahead(0)[-_LAG_WINDOW:]
+                self._path = EchoPath(min(10.0, float(self._heard.std() / (source.std() + 1e-4))))
         self._suspected_lag = lag
+
+    def _may_echo(self) -> bool:
+        tail = self._quiet - (self._lag if self.echo_found else max(self._lag, LONGEST_LAG // 2))
+        if tail < _SHORTEST_TAIL:
+            return True
+        # The room rings for as long as cancelling finds something to remove.
+        heard, left = (np.diff(signal[-2 * BLOCK :]).var() for signal in (self._heard, self._left))
+        return self._cancelling and tail < _LONGEST_TAIL and bool(heard > 2 * left)
