@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from referee.cli import terminal
 from referee.cli.engines import add_engine_arguments, open_engine
 from referee.cli.output import tell
+from referee.cli.page import open_page
 from referee.host.session import Session, TypedSession
 from referee.host.stage import Stage
 from referee.voice.narration import narrate
@@ -33,6 +34,7 @@ def open_table(args: argparse.Namespace) -> Iterator[Session]:
             session: Session = TypedSession(stage, _LINGER_ALOUD if sys.stdin.isatty() else _LINGER_TYPED)
         else:
             session = _open_live(args, stage, stack)
+        stack.enter_context(open_page(args, session))
         terminal.read_keyboard(session.lines.put)
         yield session
 

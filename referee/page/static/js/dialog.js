@@ -1,0 +1,38 @@
+// A menu over the game. A running timer is paused while it is open.
+
+import { Menu, html } from "./controls.js";
+import { say, table, update } from "./table.js";
+
+export function openDialog(name) {
+  const { view, secondsLeft, count } = table;
+  const running = view.live && secondsLeft !== null && count === null && view.phase === "thinking";
+  const pausedForDialog = running && !view.paused && !view.question;
+  if (pausedForDialog) say(view.pause.line);
+  update({ dialog: name, pausedForDialog });
+}
+
+function close(line) {
+  // The game goes on first, because each line cuts short what the referee is saying.
+  if (table.pausedForDialog) say(table.view.goOn.line);
+  if (line) say(line);
+  update({ dialog: null, pausedForDialog: false });
+}
+
+const show = (dialog) => dialog && queueMicrotask(() => dialog.isConnected && dialog.showModal());
+
+export function Dialog({ name, title, items, children }) {
+  if (table.dialog !== name) return null;
+  const refusal = table.view.captions.find((caption) => caption.kind === "refused");
+  return html`<dialog ref=${show} aria-label=${title} onClose=${() => close()}
+    onMouseDown=${(event) => event.target === event.currentTarget && close()}>
+    <div class="sheet">
+      <header>
+        <h2>${title}</h2>
+        <button type="button" class="icon" aria-label="Zamknij" onClick=${() => close()}>×</button>
+      </header>
+      ${refusal && html`<p class="refused">${refusal.text}</p>`}
+      ${children?.(close)}
+      ${items && html`<${Menu} items=${items} send=${close} />`}
+    </div>
+  </dialog>`;
+}

@@ -1,0 +1,32 @@
+// Setting a game up.
+
+import { Button, Field, Menu, classes, html, seatClass } from "./controls.js";
+import { Frame } from "./frame.js";
+import { Question } from "./question.js";
+
+export function Lobby({ view }) {
+  if (view.question) return html`<${Frame} view=${view}><${Question} question=${view.question} /><//>`;
+  return html`<${Frame} view=${view}>
+    <section class="panel players" aria-label="Gracze">
+      <h2>Kto gra?</h2>
+      <${Field} field=${view.add} action="Dodaj" focus />
+      <ol>
+        ${view.players.map((player) => html`<li key=${player.name} class=${classes("card", seatClass(player.seat))}>
+          <span class="name">${player.name}</span>
+          ${player.up && html`<${Button} button=${player.up} icon="↑" />`}
+          <${Button} button=${player.remove} icon="×" />
+        </li>`)}
+      </ol>
+      <p class="hint">
+        ${view.hint} ${view.live && "Możecie też przedstawić się na głos: „Jestem Ala”."}
+      </p>
+    </section>
+    <section class="panel rules" aria-label="Zasady stołu">
+      <h2>Jak gramy?</h2>
+      <${Menu} items=${view.menu} />
+      ${view.start
+        ? html`<${Button} button=${view.start} look="huge main" />`
+        : html`<button type="button" class="huge" disabled>Gramy!</button>`}
+    </section>
+  <//>`;
+}

@@ -1,0 +1,20 @@
+import { render } from "../vendor/preact.js";
+import { html } from "./controls.js";
+import { Gone, Waiting } from "./frame.js";
+import { onKey } from "./keys.js";
+import { Lobby } from "./lobby.js";
+import { connect, table } from "./table.js";
+import { WordGame } from "./word.js";
+
+const SCREENS = { lobby: Lobby, word: WordGame };
+
+const root = document.body.appendChild(document.createElement("div"));
+
+function draw() {
+  const { view, gone } = table;
+  render(html`<${SCREENS[view?.screen] ?? Waiting} view=${view} />${gone && html`<${Gone} view=${view} />`}`, root);
+}
+
+draw();
+connect(draw);
+document.addEventListener("keydown", onKey);

@@ -1,0 +1,30 @@
+// The referee's open question. Its first nine replies are on the number keys.
+
+import { Button, Field, classes, html } from "./controls.js";
+
+const KEYS = 9;
+const CROWDED = 8;
+const LOOKS = { tak: "good", nie: "bad", pudło: "bad" };
+
+export const repliesOf = (question) => question.rows.flatMap((row) => row.buttons);
+
+export function Question({ question, children }) {
+  const replies = repliesOf(question);
+  const reply = (button) => {
+    const number = replies.indexOf(button) + 1;
+    return html`<${Button} key=${button.line} button=${button} hotkey=${number <= KEYS ? number : undefined}
+      look=${classes("big", LOOKS[button.line.split(",")[0]] ?? "main")} />`;
+  };
+  const crowded = replies.length > CROWDED || question.message.length > 110;
+  return html`<section class=${classes("panel question", crowded && "crowded")} aria-label="Pytanie sędziego">
+    <h2 role="alert">${question.message}</h2>
+    ${question.rows.map((row) => html`<div class="buttons" role="group" aria-label=${row.label || "Odpowiedź"}>
+      ${row.label && html`<span class="label">${row.label}:</span>`}${row.buttons.map(reply)}
+    </div>`)}
+    ${children}
+    ${(question.field || question.escape) && html`<div class="buttons">
+      ${question.field && html`<${Field} key=${question.field.label} field=${question.field} focus=${!replies.length} />`}
+      ${question.escape && html`<${Button} button=${question.escape} />`}
+    </div>`}
+  </section>`;
+}

@@ -1,0 +1,66 @@
+// The page's state, and its link to the referee. The referee holds the game: a reload loses nothing.
+
+const RETRY_MS = 1500;
+const TICK_MS = 100;
+
+export const table = {
+  view: null,
+  gone: false,
+  secondsLeft: null,
+  // The countdown's number, or null when nobody counts.
+  count: null,
+  // What only this tab knows.
+  dialog: null,
+  pausedForDialog: false,
+  typist: null,
+};
+
+let socket;
+let redraw;
+let zeroAt = null;
+let ticker;
+
+export function say(line) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(line);
+}
+
+export function update(changes) {
+  if (Object.entries(changes).every(([name, value]) => table[name] === value)) return;
+  Object.assign(table, changes);
+  redraw();
+}
+
+export function connect(onChange) {
+  redraw = onChange;
+  socket = new WebSocket(`ws://${location.host}/link`);
+  socket.onmessage = ({ data }) => {
+    const { view, pulse } = JSON.parse(data);
+    if (pulse) return takePulse(pulse);
+    update({ view, gone: false, ...(view.screen !== table.view?.screen && { dialog: null }) });
+  };
+  socket.onclose = () => {
+    countTo(null);
+    update({ gone: true, dialog: null, pausedForDialog: false });
+    setTimeout(() => connect(onChange), RETRY_MS);
+  };
+}
+
+function takePulse({ level, secondsLeft, zeroIn }) {
+  // The meter moves many times a second, so it bypasses drawing.
+  document.querySelector(".meter")?.style.setProperty("--level", level);
+  update({ secondsLeft });
+  countTo(table.view?.live ? zeroIn : null);
+}
+
+// The referee falls behind while it recognises the clue, so the page counts on by its own clock.
+function countTo(zeroIn) {
+  clearInterval(ticker);
+  if (zeroIn === null) {
+    zeroAt = null;
+    return update({ count: null });
+  }
+  zeroAt = Math.min(zeroAt ?? Infinity, performance.now() + zeroIn * 1000);
+  const tick = () => update({ count: Math.min(5, Math.max(0, Math.ceil((zeroAt - performance.now()) / 1000))) });
+  ticker = setInterval(tick, TICK_MS);
+  tick();
+}

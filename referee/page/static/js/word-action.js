@@ -1,0 +1,80 @@
+// The middle of the word game's screen: what is happening now, or what has just been ruled.
+
+import { Button, classes, fitted, html } from "./controls.js";
+import { Question } from "./question.js";
+import { table } from "./table.js";
+import { AnswerForm, ClueForm, PassTime, Volunteers } from "./word-typing.js";
+
+const HEADLINES = {
+  won: "Punkt!",
+  failed: "Pudło!",
+  foul: "Faul!",
+  void: "Remis",
+  lapsed: "Nikt nie zgaduje",
+  discarded: "Litera przepada",
+};
+
+export function Action({ view }) {
+  if (view.question) {
+    return html`<${Question} question=${view.question}>
+      ${view.question.escape && html`<${Readings} attempt=${view.attempt} />`}
+    <//>`;
+  }
+  if (view.phase === "countdown" || table.count !== null) return html`<${Countdown} view=${view} />`;
+  if (view.phase === "volunteering") {
+    return html`<section class="panel action">
+      <${Clue} attempt=${view.attempt} />
+      <h2>Kto zgaduje?</h2>
+      ${view.live ? html`<p class="prompt">Klepnij kartę bez słowa.</p>` : html`<${Volunteers} view=${view} />`}
+    </section>`;
+  }
+  return html`<section class=${classes("panel action", view.verdict?.kind)} aria-label="Werdykt">
+    ${view.verdict ? html`<${Verdict} view=${view} />` : html`
+      <h2>Masz hasło?</h2>
+      <p class="prompt">${view.live ? "Klepnij kartę i od razu powiedz" : "Wybierz, kto klepnął, i wpisz"} podpowiedź.</p>`}
+    ${!view.live && !view.paused && html`<div class="typing"><${ClueForm} view=${view} /><${PassTime} /></div>`}
+  </section>`;
+}
+
+export function Exchange({ attempt }) {
+  return html`<p class="exchange">
+    <span>${attempt.clue}</span>${attempt.words.length > 0 && html` › <b>${attempt.words.join(" / ")}</b>`}
+  </p>`;
+}
+
+function Clue({ attempt }) {
+  const [giver] = attempt.players;
+  return html`<p class="clue">
+    <small>${giver ? `${giver} podpowiada` : "Podpowiedź"}</small>
+    <b style=${fitted(attempt.clue)}>${attempt.clue}</b>
+  </p>`;
+}
+
+function Countdown({ view }) {
+  const count = table.count ?? 0;
+  return html`<section class="panel action countdown" aria-label="Odliczanie">
+    ${view.phase === "countdown" && html`<${Clue} attempt=${view.attempt} />`}
+    ${view.live
+      ? html`<b class=${classes("count", !count && "now")} key=${count}>${count || "Teraz!"}</b>`
+      : html`<h2>5, 4, 3, 2, 1…</h2><${AnswerForm} view=${view} />`}
+  </section>`;
+}
+
+function Verdict({ view: { verdict, attempt, history } }) {
+  return html`<div class="verdict" key=${history.length + verdict.text}>
+    <h2>${HEADLINES[verdict.kind]}</h2>
+    ${verdict.clue && html`<${Exchange} attempt=${verdict} />`}
+    <p class="reason">${verdict.text}</p>
+    ${attempt && html`<${Readings} attempt=${attempt} objection=${attempt.object} />`}
+  </div>`;
+}
+
+function Readings({ attempt, objection }) {
+  return html`<div class="readings">
+    ${attempt.readings.map((row) => html`<div class="buttons" role="group" aria-label=${row.label}>
+      <span class="label">${row.label}:</span>
+      ${row.buttons.map((button) => html`<${Button} key=${button.line} button=${button} />`)}
+    </div>`)}
+    ${objection && html`<${Button} button=${objection} />`}
+  </div>`;
+}
