@@ -1,104 +1,12 @@
-"""A private PulseAudio server whose one null sink is the room: what is played into it is heard from it."""
+"""The virtual sound device, for tests."""
 
-import contextlib
-import ctypes.util
-import os
-import shutil
-import subprocess
-import tempfile
-import time
-from pathlib import Path
-
-import numpy as np
 import pytest
 
-from referee.samples import RATE
-
-_SCRIPT = """
-load-module module-native-protocol-unix auth-anonymous=1 socket={socket}
-load-module module-null-sink sink_name=room rate=48000 norewinds=1
-set-default-sink room
-set-default-source room.monitor
-"""
-_ALSA = "pcm.!default { type pulse }\nctl.!default { type pulse }\n"
+from scripts.virtual_device import missing, open_device
 
 
-class VirtualDevice:
-    """Give `environment` to a child process, and its default microphone and loudspeaker are this room."""
-
-    def __init__(self, folder):
-        self._folder = folder
-        self._server = None
-        self._players = []
-        (folder / "room.pa").write_text(_SCRIPT.format(socket=folder / "socket"))
-        (folder / "asound.conf").write_text(_ALSA)
-
-    @property
-    def environment(self):
-        return os.environ | {
-            "PULSE_SERVER": f"unix:{self._folder / 'socket'}",
-            "PULSE_COOKIE": str(self._folder / "cookie"),
-            # In place of the machine's configuration, so that a real sound card is never the default.
-            "ALSA_CONFIG_PATH": str(self._folder / "asound.conf"),
-        }
-
-    def plug_in(self):
-        private = dict.fromkeys(["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"], str(self._folder))
-        private["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={self._folder / 'no-bus'}"
-        options = ["--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--realtime=no"]
-        self._server = subprocess.Popen(
-            ["pulseaudio", "-n", "-F", str(self._folder / "room.pa"), *options],
-            env=self.environment | private,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-        deadline = time.monotonic() + 60
-        while self._control("get-source-mute", "room.monitor").returncode:
-            if self._server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError("PulseAudio did not start")
-            time.sleep(0.1)
-
-    def unplug(self):
-        for process in [*self._players, self._server]:
-            if process:
-                process.kill()
-                process.wait()
-        self._players, self._server = [], None
-        (self._folder / "socket").unlink(missing_ok=True)
-
-    def mute(self, muted=True):
-        self._control("set-source-mute", "room.monitor", str(int(muted))).check_returncode()
-
-    def play(self, samples, rate=RATE, wait=False):
-        """Starts a sound in the room, over any others. Sounds that must keep time belong in one call."""
-        self._players = [player for player in self._players if player.poll() is None]
-        with tempfile.TemporaryFile(dir=self._folder) as file:
-            file.write(np.asarray(samples, dtype="<f4").tobytes())
-            file.seek(0)
-            shape = ["--format=float32le", "--channels=1", f"--rate={rate}", "--latency-msec=200"]
-            player = subprocess.Popen(
-                ["pacat", "--playback", "--raw", *shape], stdin=file, env=self.environment
-            )
-        self._players.append(player)
-        if wait:
-            player.wait(len(samples) / rate + 60)
-
-    def _control(self, *arguments):
-        return subprocess.run(["pactl", *arguments], env=self.environment, capture_output=True, timeout=60)
-
-
-@contextlib.contextmanager
 def virtual_device():
-    """Skips the test where PulseAudio or PortAudio is missing."""
-    programs = all(map(shutil.which, ["pulseaudio", "pactl", "pacat"]))
-    plugin = any(any(Path("/usr").glob(f"lib*/{arch}alsa-lib/*pcm_pulse.so")) for arch in ("", "*/"))
-    if not (programs and plugin and ctypes.util.find_library("portaudio")):
-        pytest.skip("needs pulseaudio, pulseaudio-utils, libasound2-plugins and libportaudio2")
-    # Not pytest's folder, whose path can be too long for a socket.
-    with tempfile.TemporaryDirectory(prefix="room") as folder:
-        device = VirtualDevice(Path(folder))
-        try:
-            device.plug_in()
-            yield device
-        finally:
-            device.unplug()
+    """A context manager. It skips the test where PulseAudio or PortAudio is missing."""
+    if packages := missing():
+        pytest.skip(f"needs {packages}")
+    return open_device()

@@ -37,7 +37,7 @@ class _WebRtc:
             self._module.process_reverse_stream(far)
             self._module.process_stream(near)
             pieces.append(np.frombuffer(near.data, np.int16))
-        return np.concatenate(pieces).astype(np.float32) / 32767
+        return np.asarray(np.concatenate(pieces) / 32767, dtype=np.float32)
 
 
 def _push(history: Samples, block: Samples) -> None:
