@@ -49,7 +49,7 @@ class History:
             if isinstance(event, Ruling):
                 words = tuple(map(shown, move.words)) if isinstance(move, Answer) else ()
                 kind = "foul" if event.fouls and event.result is Result.FAILED else event.result.value
-                yield Entry(turn, letter, kind, self._narrate(event), clue, words)
+                yield Entry(turn, letter, kind, self._narrate(event).removeprefix("Faul. "), clue, words)
             elif isinstance(event, ClueLapsed):
                 yield Entry(turn, letter, "lapsed", self._narrate(event), clue)
             elif isinstance(event, LetterDiscarded):

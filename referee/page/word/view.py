@@ -48,10 +48,6 @@ class WordView:
         attempt = host.pending or last_attempt(host.record)
         before = host.record.states[attempt.span.start] if attempt else state
         verdict = next((move[0] for move in reversed(told) if move[0].kind != "points"), None)
-        # Once a letter has gone by with no attempt, the last one is no longer in front of the table.
-        current = (
-            host.pending or not state.settled or (verdict and verdict.kind not in ("lapsed", "discarded"))
-        )
         return game_view(host) | {
             "screen": "word",
             "phase": state.phase,
@@ -62,7 +58,8 @@ class WordView:
             "letter": state.letter,
             "timeLimit": state.time_limit,
             "secondChance": state.second_chance,
-            "attempt": self._attempt(attempt) if attempt and current else None,
+            "attempt": self._attempt(attempt) if attempt else None,
+            "verdictIsRuling": verdict is not None and verdict.kind not in ("lapsed", "discarded"),
             "verdict": verdict,
             "question": self._question(),
             "sides": [self._side(seat, side) for seat, side in enumerate(state.sides)],
@@ -125,7 +122,7 @@ class WordView:
             "players": side,
             # New sides can put unequal totals together.
             "points": points[:1] if len(set(points)) == 1 else points,
-            "out": side[0] in state.out,
+            "out": side[0] in state.out and not state.over,
             "trying": any(player in state.answering for player in side),
             "key": BUZZER_KEYS[seat],
             "buzz": f"{side[0]}: !" if self._may_buzz(side) else None,

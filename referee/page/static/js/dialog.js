@@ -31,7 +31,7 @@ export function Dialog({ name, title, items, children }) {
         <button type="button" class="icon" aria-label="Zamknij" onClick=${() => close()}>×</button>
       </header>
       ${refusal && html`<p class="refused">${refusal.text}</p>`}
-      ${children?.(close)}
+      ${children}
       ${items && html`<${Menu} items=${items} send=${close} />`}
     </div>
   </dialog>`;

@@ -60,12 +60,12 @@ function Countdown({ view }) {
   </section>`;
 }
 
-function Verdict({ view: { verdict, attempt, history } }) {
+function Verdict({ view: { verdict, attempt, verdictIsRuling, history } }) {
   return html`<div class="verdict" key=${history.length + verdict.text}>
     <h2>${HEADLINES[verdict.kind]}</h2>
     ${verdict.clue && html`<${Exchange} attempt=${verdict} />`}
     <p class="reason">${verdict.text}</p>
-    ${attempt && html`<${Readings} attempt=${attempt} objection=${attempt.object} />`}
+    ${verdictIsRuling && html`<${Readings} attempt=${attempt} objection=${attempt.object} />`}
   </div>`;
 }
 

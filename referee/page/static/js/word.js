@@ -24,7 +24,9 @@ export function WordGame({ view }) {
       ${view.sides.map((side, seat) => html`<${Side} key=${side.name} view=${view} side=${side} seat=${seat} />`)}
     </ul>
     <${Past} view=${view} />
-    <${Dialog} name="corrections" title="Popraw ostatnią próbę" items=${view.corrections} />
+    <${Dialog} name="corrections" title="Popraw ostatnią próbę" items=${view.corrections}>
+      ${view.attempt && html`<${Exchange} attempt=${view.attempt} />`}
+    <//>
   <//>`;
 }
 
