@@ -6,6 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from referee.cli.vosk_models import open_vosk
 from referee.errors import RefereeError
 from referee.hearing.engine import Engine
 from referee.storage.folders import data_folder
@@ -17,7 +18,10 @@ _NOT_WHISPER = "„{}” nie jest wielojęzycznym modelem Whisper albo jego plik
 
 def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--engine", choices=["whisper"], default="whisper", help="silnik rozpoznawania mowy (zwykle whisper)"
+        "--engine",
+        choices=["whisper", "vosk"],
+        default="whisper",
+        help="silnik rozpoznawania mowy: whisper (zwykły) albo vosk (na wolne laptopy)",
     )
     parser.add_argument(
         "--model", metavar="MODEL", help=f"nazwa lub folder modelu (zwykle {DEFAULT_WHISPER})"
@@ -26,7 +30,7 @@ def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
 
 def open_engine(args: argparse.Namespace) -> Engine:
     """Fetches and builds a missing model first, with progress on standard error."""
-    return open_whisper(args.model)
+    return open_vosk(args.model) if args.engine == "vosk" else open_whisper(args.model)
 
 
 def open_whisper(model: str | None = None) -> Engine:

@@ -4,6 +4,7 @@ import argparse
 
 from referee.cli.engines import add_engine_arguments, open_engine
 from referee.cli.output import print_json
+from referee.cli.vosk_models import adopt_vosk
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,6 +13,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     open_engine(args)
+    if args.engine == "vosk" and args.model:
+        adopt_vosk(args.model)
     if args.json:
         print_json({"engine": args.engine, "ready": True})
     else:

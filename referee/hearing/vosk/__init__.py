@@ -1,0 +1,1 @@
+"""Vosk: a small engine for slow laptops."""
