@@ -1,19 +1,24 @@
 """Plays a new or a saved game at an open table, and any rematches after it."""
 
+from contextlib import AbstractContextManager
 from typing import Any
 
 from referee.cli.dealer import UNREAD_CARDS, Dealer
 from referee.cli.output import tell
 from referee.games.record import Record
+from referee.games.tysiac.moves import Setup as TysiacSetup
+from referee.games.tysiac.rules import TYSIAC
 from referee.games.word.moves import Setup
 from referee.games.word.rules import WORD_GAME
+from referee.host.host import Host
 from referee.host.lobby import Plan
 from referee.host.session import Session
+from referee.host.tysiac.host import TysiacHost
 from referee.host.word.host import WordHost
 from referee.host.word.own_words import OwnWords
 from referee.storage import journal, wordlists
 
-GAMES: journal.Games = {WORD_GAME.name: WORD_GAME}
+GAMES: journal.Games = {WORD_GAME.name: WORD_GAME, TYSIAC.name: TYSIAC}
 
 
 class StoredWords(OwnWords):
@@ -32,13 +37,13 @@ class StoredWords(OwnWords):
 
 
 class Games:
-    def __init__(self, dealer: Dealer, own_words: StoredWords) -> None:
+    def __init__(self, dealer: Dealer | None = None, own_words: StoredWords | None = None) -> None:
+        """Only the word game needs a dealer and words."""
         self._dealer = dealer
         self._own_words = own_words
 
     def start(self, session: Session, plan: Plan) -> None:
-        rounds = UNREAD_CARDS if plan.real_cards else self._dealer.deal(plan.number)
-        with journal.new_game(WORD_GAME, Setup(plan.players, rounds, plan.house_rules)) as record:
+        with self._new_game(plan) as record:
             rematch = self._play(session, record, plan, resumed=False)
         if rematch:
             self.start(session, rematch)
@@ -47,21 +52,39 @@ class Games:
         with journal.carry_on(saved) as record:
             if saved.torn:
                 tell("Ostatni ruch nie zdążył się zapisać, więc wracam do stanu sprzed niego.")
-            rematch = self._play(
-                session, record, Plan(real_cards=not record.states[0].theme.text), resumed=True
-            )
+            real_cards = record.game is WORD_GAME and not record.states[0].theme.text
+            rematch = self._play(session, record, Plan(real_cards=real_cards), resumed=True)
         if rematch:
             self.start(session, rematch)
 
+    def _new_game(self, plan: Plan) -> AbstractContextManager[Record[Any, Any]]:
+        if plan.tysiac:
+            return journal.new_game(TYSIAC, TysiacSetup(plan.players, plan.tysiac))
+        assert self._dealer
+        rounds = UNREAD_CARDS if plan.real_cards else self._dealer.deal(plan.number)
+        return journal.new_game(WORD_GAME, Setup(plan.players, rounds, plan.house_rules))
+
+    def _host(self, session: Session, record: Record[Any, Any], resumed: bool) -> Host[Any, Any]:
+        if record.game is TYSIAC:
+            return TysiacHost(record, session.stage, resumed)
+        assert self._dealer
+        host = WordHost(record, session.stage, self._own_words or StoredWords(), self._dealer.redeal, resumed)
+        host.validator.load()
+        return host
+
     def _play(self, session: Session, record: Record[Any, Any], plan: Plan, resumed: bool) -> Plan | None:
         """Returns the plan of a rematch, if the table asks for one."""
-        host = WordHost(record, session.stage, self._own_words, self._dealer.redeal, resumed)
+        host = self._host(session, record, resumed)
         host.explain_first = plan.explain
-        host.validator.load()
         try:
             session.run(host)
         finally:
-            if not host.over:
+            if not host.state.over:
                 tell("Gra jest zapisana. Wrócicie do niej poleceniem „referee resume”.")
         state = host.state
-        return Plan(state.players, state.house_rules, plan.number, plan.real_cards) if host.rematch else None
+        if not host.rematch:
+            return None
+        if record.game is TYSIAC:
+            # The deal moves on from game to game too.
+            return Plan((*state.players[1:], state.players[0]), tysiac=state.deal.rules)
+        return Plan(state.players, state.house_rules, plan.number, plan.real_cards)

@@ -12,6 +12,8 @@ from referee.errors import RefereeError
 
 COMMANDS = {
     "play": "gra w słowa dla podanych graczy",
+    "tysiac": "Tysiąc dla podanych graczy",
+    "sheet": "zapis ostatniej gry w Tysiąca jako plik CSV",
     "resume": "powrót do ostatniej niedokończonej gry",
     "demo": "pokazowa gra syntetycznych graczy",
     "hear": "słowo z każdego nagrania",

@@ -1,16 +1,39 @@
 """Picks commands and replies out of the talk at the table."""
 
 from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-from referee.events.common import Question, Understood
+import numpy as np
+
+from referee.events.common import Notice, Question, Understood
 from referee.hearing.ear import Answer, Ear, Slap, Speech
 from referee.hearing.engine import Engine, Heard
 from referee.host.dialogue import Dialogue, Remark
+from referee.host.grammar import words_of
 
 SURE = 0.85
 """How likely a meaning must be, over all the phrases that have it, for the referee to act."""
 ADDRESSED = 0.5
 """How likely it must be that the referee was spoken to, for it to say that it did not understand."""
+BREATH = 0.8
+"""Seconds of a pause within one remark, as in "Ala… pudło"."""
+ATTENTION = 6.0
+"""Seconds for which a bare "Sędzio" keeps the referee waiting for a command."""
+
+
+@dataclass
+class _Caught:
+    speech: Speech
+    remark: Remark
+    words: str
+    sure: bool
+    acknowledged: bool = False
+
+    @property
+    def is_call(self) -> bool:
+        """Just "Sędzio"."""
+        return not self.remark.meaning and len(words_of(self.words)) == 1
 
 
 class Listener:
@@ -18,6 +41,8 @@ class Listener:
         self.dialogue = dialogue
         self.ear = ear
         self.engine = engine
+        self._held: _Caught | None = None
+        self._mumble: Speech | None = None
 
     @property
     def letter(self) -> str | None:
@@ -27,35 +52,98 @@ class Listener:
     @property
     def holds_timer(self) -> bool:
         """Whether what is being said may have come in time."""
-        return self.dialogue.asking is not None and self.ear.voice_since is not None
+        replying = self.dialogue.asking is not None and self.ear.voice_since is not None
+        return replying or self._held is not None
 
     def step(self) -> None:
         """Called after every block of sound."""
+        held = self._held
+        if held is None or self.ear.voice_since is not None or self.ear.now < held.speech.end + BREATH:
+            return
+        if not held.is_call:
+            self._held = None
+            self._act(held)
+        elif not held.acknowledged:
+            held.acknowledged = True
+            self.dialogue.stage.hush()
+            self.dialogue.stage.tell(Notice("Słucham."))
+        elif self.ear.now > held.speech.end + ATTENTION:
+            self._held = None
 
     def hear(self, sound: Slap | Speech | Answer) -> None:
         if isinstance(sound, Speech):
             self.hear_talk(sound)
 
+    def phrases(self) -> tuple[str, ...]:
+        return self.dialogue.phrases()
+
+    def understand(self, words: str) -> Remark | None:
+        return self.dialogue.understand(words)
+
+    def is_addressed(self, best: Remark, remarks: Mapping[Remark, float]) -> bool:
+        """Whether an unsure remark deserves a response."""
+        return sum(remarks.values()) >= ADDRESSED
+
+    def doubt(self, remark: Remark) -> None:
+        if remark.is_reply:
+            self.dialogue.stage.tell(Question("again", "Nie dosłyszałem. Powtórzcie, proszę."))
+        else:
+            self.dialogue.obey(Remark(None))
+
     def believes(self, remark: Remark) -> bool:
         return True
 
+    def may_go_on(self, remark: Remark) -> bool:
+        """Whether a few more words, after a breath, could turn the remark's meaning around."""
+        return False
+
     def hear_talk(self, speech: Speech) -> None:
-        dialogue, stage = self.dialogue, self.dialogue.stage
-        heard = self.engine.hear_phrase(speech.samples, dialogue.phrases(), self.letter)
+        held, self._held = self._held, None
+        if held:
+            samples = np.concatenate([held.speech.samples, speech.samples])
+            whole = self._make_out(replace(speech, start=held.speech.start, samples=samples))
+            adds = whole and not whole.is_call and (whole.sure or held.is_call)
+            if adds or not held.is_call:
+                self._act(whole if whole and adds else held)
+                return
+        caught = self._make_out(speech)
+        if caught is None:
+            self._mumble = speech
+        elif caught.is_call:
+            self._held = caught
+        elif not (caught.sure and self.may_go_on(caught.remark)):
+            self._act(caught)
+        elif self._is_whole(caught):
+            self._held = caught
+        else:
+            self.doubt(caught.remark)
+
+    def _is_whole(self, caught: _Caught) -> bool:
+        """False when more seems to have been said than was made out, in it or just before it."""
+        speech, mumble, asking = caught.speech, self._mumble, self.dialogue.asking
+        if mumble and asking and mumble.start > asking.since and speech.start < mumble.end + BREATH:
+            return False
+        return speech.end - speech.start < 0.55 + 0.09 * len(caught.words)
+
+    def _make_out(self, speech: Speech) -> _Caught | None:
+        heard = self.engine.hear_phrase(speech.samples, self.phrases(), self.letter)
         remarks = self._remarks(heard, speech)
         if not remarks:
-            return
+            return None
         best = max(remarks, key=remarks.__getitem__)
-        words = next(reading.text for reading in heard.readings if dialogue.understand(reading.text) == best)
-        if best.meaning and (remarks[best] >= SURE or (heard.sure and words == heard.text)):
-            stage.hush()
-            stage.tell(Understood(words))
-            dialogue.obey(best)
-        elif sum(remarks.values()) >= ADDRESSED:
-            if best.is_reply:
-                stage.tell(Question("again", "Nie dosłyszałem. Powtórzcie, proszę."))
-            else:
-                dialogue.obey(Remark(None))
+        words = next(reading.text for reading in heard.readings if self.understand(reading.text) == best)
+        sure = remarks[best] >= SURE or (heard.sure and words == heard.text)
+        return _Caught(speech, best, words, sure) if sure or self.is_addressed(best, remarks) else None
+
+    def _act(self, caught: _Caught) -> None:
+        dialogue, stage = self.dialogue, self.dialogue.stage
+        if caught.remark.is_reply and not dialogue.asking:
+            return  # Someone has answered on the keyboard meanwhile.
+        if caught.sure and caught.remark.meaning:
+            stage.tell(Understood(caught.words))
+            dialogue.obey(caught.remark)
+        else:
+            self.doubt(caught.remark)
 
     def _remarks(self, heard: Heard, speech: Speech) -> dict[Remark, float]:
         asking = self.dialogue.asking
@@ -63,7 +151,7 @@ class Listener:
         too_early = asking is not None and speech.start < asking.since
         remarks: dict[Remark, float] = defaultdict(float)
         for reading in heard.readings:
-            remark = self.dialogue.understand(reading.text)
+            remark = self.understand(reading.text)
             if remark and not (remark.is_reply and too_early) and self.believes(remark):
                 remarks[remark] += reading.probability
         return remarks

@@ -10,6 +10,8 @@ from referee.host.dialogue import Dialogue
 from referee.host.listener import Listener
 from referee.host.session import Session
 from referee.host.stage import Stage
+from referee.host.tysiac.host import TysiacHost
+from referee.host.tysiac.listener import TysiacListener
 from referee.host.word.host import WordHost
 from referee.host.word.listener import WordListener
 from referee.samples import Samples
@@ -43,6 +45,8 @@ class LiveSession(Session):
     def run(self, dialogue: Dialogue) -> None:
         if isinstance(dialogue, WordHost):
             self._listener = WordListener(dialogue, self.ear, self._engine)
+        elif isinstance(dialogue, TysiacHost):
+            self._listener = TysiacListener(dialogue, self.ear, self._engine)
         else:
             self._listener = Listener(dialogue, self.ear, self._engine)
         super().run(dialogue)
@@ -51,7 +55,6 @@ class LiveSession(Session):
         while not self.lines.empty():
             # The keyboard is optional here, so its end is not the game's.
             if line := self.lines.get():
-                self.stage.hush()
                 dialogue.read(line)
         if self._deaf:
             self._recover(dialogue)

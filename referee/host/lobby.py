@@ -6,7 +6,11 @@ from typing import Any
 
 from referee.errors import RefereeError
 from referee.events.common import Notice, Question
+from referee.events.tysiac import TysiacRulesChanged
 from referee.events.word import HouseRulesChanged
+from referee.games.tysiac import rules as tysiac
+from referee.games.tysiac.moves import HouseRules as TysiacRules
+from referee.games.tysiac.state import PLAYERS as TYSIAC_PLAYERS
 from referee.games.word.deck import THEMES_ON_CARD
 from referee.games.word.moves import HouseRules
 from referee.games.word.rules import check_players
@@ -16,8 +20,15 @@ from referee.host.dialogue import NO, YES, YES_OR_NO, Asking, Dialogue, Handler
 from referee.host.grammar import Grammar, Meaning, Patterns
 from referee.host.names import check_names, split_names
 from referee.host.stage import Stage
+from referee.host.tysiac import house_rules as tysiac_rules
 from referee.host.word import house_rules
 
+_GAMES: Patterns = {
+    "word_game": ("(gra|gramy) w słowa",),
+    "tysiac": ("(tysiąc|gra w tysiąca|gramy w tysiąca)",),
+    "colour": ("(tysiąc kolorowy|kolorowy tysiąc|gramy w kolorowego tysiąca)",),
+    "classic": ("(tysiąc klasyczny|klasyczny tysiąc|gramy w klasycznego tysiąca)",),
+}
 _COMMANDS: Patterns = {
     "start": ("(start|zaczynamy|gramy|to wszyscy|gotowe)",),
     "undo": ("cofnij",),
@@ -26,15 +37,28 @@ _COMMANDS: Patterns = {
     "number": ("tematy (numer|z numerem) {count}",),
     "real_cards": ("(mamy własne karty|gramy własnymi kartami)",),
     "own_deck": ("(nie mamy kart|ty rozdajesz)",),
+    **_GAMES,
     **house_rules.COMMANDS,
+    **tysiac_rules.COMMANDS,
 }
-_GRAMMAR = Grammar(_COMMANDS, {**house_rules.SLOTS, "count": any_game.COUNT})
-_NAME = Grammar({"name": ("(jestem|mam na imię|nazywam się) *",)})
+_GRAMMAR = Grammar(_COMMANDS, {**house_rules.SLOTS, **tysiac_rules.SLOTS, "count": any_game.COUNT})
+_NAME = Grammar({"name": ("(jestem|mam na imię|nazywam się) *",), **_GAMES})
+_EDITION = Grammar(
+    {
+        "colour": (*_GAMES["colour"], "(kolorowe|kolorowy|kolorowymi|karty kolorowe)"),
+        "classic": (*_GAMES["classic"], "(klasyczne|klasyczny|klasycznymi|zwykłe|zwykłymi|zwykła talia)"),
+    }
+)
 _EXPLAIN = Grammar({"yes": (*YES, "poproszę"), "no": (*NO, "(znamy|nie trzeba)")})
 
 _WHO_PLAYS = (
     "Kto gra? Przedstawcie się po kolei, na przykład „Jestem Ala”, a na koniec powiedzcie „Sędzio, start”. "
-    "Imiona można też wpisać po przecinku. Sąsiedzi na liście grają razem."
+    "Imiona można też wpisać po przecinku. Sąsiedzi na liście grają razem. "
+    "Jeśli wolicie karty, powiedzcie „Gramy w Tysiąca”."
+)
+_WHO_PLAYS_TYSIAC = (
+    "Kto gra? Od 2 do 4 osób, zgodnie z ruchem wskazówek zegara. Mówcie na przykład „Jestem Ala”, "
+    "a na koniec „Sędzio, start”. Imiona można też wpisać po przecinku."
 )
 
 
@@ -47,6 +71,8 @@ class Plan:
     real_cards: bool = False
     explain: bool = False
     resume: bool = False
+    tysiac: TysiacRules | None = None
+    """None for the word game."""
 
 
 class Lobby(Dialogue):
@@ -55,6 +81,11 @@ class Lobby(Dialogue):
         super().__init__(stage)
         self.plan = plan
         self._unfinished = unfinished
+        self._edition_chosen = False
+
+    @property
+    def table_sizes(self) -> range:
+        return TYSIAC_PLAYERS if self.plan.tysiac else PLAYERS
 
     @property
     def commands(self) -> Grammar:
@@ -71,6 +102,8 @@ class Lobby(Dialogue):
             "real_cards": lambda _: self._change("Tematy i litery podacie z własnych kart.", real_cards=True),
             "own_deck": lambda _: self._change("Tematy i litery wylosuję sam.", real_cards=False),
             **dict.fromkeys(house_rules.COMMANDS, self._change_house_rule),
+            **dict.fromkeys(tysiac_rules.COMMANDS, self._change_tysiac_rule),
+            **dict.fromkeys(_GAMES, self._choose_game),
         }
 
     def open(self) -> None:
@@ -82,11 +115,11 @@ class Lobby(Dialogue):
 
     def read_move(self, line: str) -> None:
         if self.asking and self.asking.question.about != "players":
-            raise RefereeError("Odpowiedzcie: tak albo nie.")
-        names = split_names(
-            line if "," in line or len(line.split()) < min(PLAYERS) else line.replace(" ", ",")
-        )
-        whole_table = len(names) >= min(PLAYERS)
+            raise RefereeError(f"Odpowiedzcie: {' albo '.join(self.asking.question.options)}.")
+        # Two words may be one name, such as "babcia Zosia".
+        spaced = "," not in line and len(line.split()) >= max(3, min(self.table_sizes))
+        names = split_names(line.replace(" ", ",") if spaced else line)
+        whole_table = len(names) >= min(self.table_sizes)
         self._seat(names if whole_table else (*self.plan.players, *names))
         if whole_table:
             self._start()
@@ -99,15 +132,52 @@ class Lobby(Dialogue):
 
     def _ask_for_players(self) -> None:
         def take(said: Meaning) -> None:
-            self._seat((*self.plan.players, said.text[:1].upper() + said.text[1:]))
+            if said.intent in _GAMES:
+                self._choose_game(said)
+            else:
+                self._seat((*self.plan.players, said.text[:1].upper() + said.text[1:]))
 
-        self.ask(Asking(Question("players", _WHO_PLAYS), _NAME, take, reminders=0))
+        message = _WHO_PLAYS_TYSIAC if self.plan.tysiac else _WHO_PLAYS
+        if self.plan.players:
+            message = (
+                f"Grają: {', '.join(self.plan.players)}. Dopiszcie kogoś albo powiedzcie „Sędzio, start”."
+            )
+        self.ask(Asking(Question("players", message), _NAME, take, reminders=0))
+
+    def _choose_game(self, said: Meaning) -> None:
+        rules = self.plan.tysiac or TysiacRules()
+        if said.intent == "word_game":
+            self._change("Gramy w słowa.", tysiac=None)
+        elif said.intent == "tysiac":
+            self._change("Gramy w Tysiąca.", tysiac=rules)
+        elif said.intent == "classic":
+            self._change("Gramy w Tysiąca zwykłą talią.", tysiac=replace(rules, classic=True))
+        else:
+            self._change(
+                "Gramy w Tysiąca kolorowymi kartami.", tysiac=TysiacRules(call_cards=rules.call_cards)
+            )
+        self._edition_chosen = said.intent in ("colour", "classic") or rules.classic
+        if self.plan.tysiac and self.asking and self.asking.question.about == "edition":
+            self._start()
+        else:
+            self._ask_for_players()
+
+    def _check_players(self, players: tuple[str, ...]) -> None:
+        if self.plan.tysiac:
+            tysiac.check_players(players)
+        elif len(players) in TYSIAC_PLAYERS and len(players) not in PLAYERS:
+            raise RefereeError(
+                "Do gry w słowa potrzeba od 4 do 9 osób. Dopiszcie kogoś albo powiedzcie „Gramy w Tysiąca”."
+            )
+        else:
+            check_players(players)
 
     def _seat(self, players: tuple[str, ...]) -> None:
         check_names(players)
-        if len(players) > max(PLAYERS):
-            check_players(players)
-        ready = " Gdy to już wszyscy, powiedzcie „Sędzio, start”." if len(players) == min(PLAYERS) else ""
+        if len(players) > max(len(self.plan.players), *self.table_sizes):
+            self._check_players(players)
+        enough = len(players) == min(self.table_sizes)
+        ready = " Gdy to już wszyscy, powiedzcie „Sędzio, start”." if enough else ""
         self._change(
             f"Grają: {', '.join(players)}.{ready}" if players else "Lista jest pusta.", players=players
         )
@@ -123,12 +193,24 @@ class Lobby(Dialogue):
         self.plan = replace(self.plan, house_rules=rules)
         self.stage.tell(HouseRulesChanged(rules.changes_from(before)))
 
+    def _change_tysiac_rule(self, said: Meaning) -> None:
+        before = self.plan.tysiac
+        if before is None:
+            raise RefereeError("To zasada Tysiąca. Żeby w niego zagrać, powiedzcie „Gramy w Tysiąca”.")
+        rules = tysiac_rules.changed(before, said)
+        self.plan = replace(self.plan, tysiac=rules)
+        self.stage.tell(TysiacRulesChanged(rules.changes_from(before)))
+
     def _change(self, message: str, **changes: Any) -> None:
         self.plan = replace(self.plan, **changes)
         self.stage.tell(Notice(message))
 
     def _start(self) -> None:
-        check_players(self.plan.players)
+        self._check_players(self.plan.players)
+        if self.plan.tysiac and not self._edition_chosen:
+            question = Question("edition", "Jakie macie karty: kolorowe czy zwykłe?", ("kolorowe", "zwykłe"))
+            self.ask(Asking(question, _EDITION, self._choose_game))
+            return
 
         def begin(explain: bool) -> None:
             self.plan, self.finished = replace(self.plan, explain=explain), True

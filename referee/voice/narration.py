@@ -3,6 +3,7 @@
 from referee.events import common
 from referee.events.common import Event, GameOver
 from referee.polish.inflection import counted
+from referee.voice.tysiac import narrate_tysiac
 from referee.voice.word_game import narrate_word_game
 from referee.voice.wording import line_up, listed, totals
 
@@ -33,7 +34,7 @@ def narrate(event: Event) -> str:
         case common.Understood():
             return f"Słyszę: {event.words}"
         case _:
-            return narrate_word_game(event)
+            return narrate_tysiac(event) or narrate_word_game(event)
 
 
 def _winners(event: GameOver) -> str:

@@ -1,0 +1,38 @@
+"""`referee sheet`: the score sheet of the last game of Tysiąc, as a CSV file."""
+
+import argparse
+from pathlib import Path
+
+from referee.cli.games import GAMES
+from referee.cli.output import print_json
+from referee.errors import RefereeError
+from referee.games.tysiac.sheet import sheet_csv
+from referee.games.tysiac.state import State
+from referee.storage.journal import games_folder, read_game
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="PLIK.csv", help="gdzie zapisać tabelę")
+
+
+def run(args: argparse.Namespace) -> int:
+    state = _last_scored()
+    try:
+        args.file.write_bytes(sheet_csv(state))
+    except OSError as error:
+        raise RefereeError(
+            f"Nie mogę zapisać pliku {args.file} ({error.strerror}). Zamknij go w Excelu albo podaj inny."
+        ) from error
+    if args.json:
+        print_json({"file": str(args.file), "deals": len(state.sheet)})
+    else:
+        print(f"Zapis gry ({', '.join(state.players)}) jest w pliku {args.file}.")
+    return 0
+
+
+def _last_scored() -> State:
+    for path in sorted(games_folder().glob("*.jsonl"), key=lambda p: (p.stat().st_mtime_ns, p.name))[::-1]:
+        state = read_game(path, GAMES).record.state
+        if isinstance(state, State) and state.sheet:
+            return state
+    raise RefereeError("Nie ma jeszcze żadnego zapisanego rozdania. Grę zaczyna polecenie „referee tysiac”.")

@@ -1,0 +1,1 @@
+"""The rules of Tysiąc: the colour edition and the classic game."""

@@ -1,0 +1,100 @@
+"""The words of Tysiąc, in any case and with or without diacritics. Each has a role, written as one letter."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.events.tysiac import Suit
+from referee.host.grammar import fold, words_of
+from referee.polish.inflection import name_forms
+from referee.polish.numerals import read_number
+
+PLAYER, NUMBER, RANK, SUIT, BREAK = "P", "N", "R", "S", ","
+HAVE, SHOW, BID, PASS, MELD, MELDING = "H", "V", "B", "X", "M", "G"
+WITHOUT, REST, COUNT, MUSIK, BOMB, TRUMP = "W", "E", "C", "K", "O", "T"
+
+_ADJECTIVE = "(?:[aeiy]|ie|i?ego|i?ej|[iy]mi?|[iy]ch)"
+_NOUN = f"(?:|[aiuye]|i?em|ach|ami|ow|ow{_ADJECTIVE})"
+_PAST = "(?:l|lem|la|lam)"
+
+_ROLES = {
+    HAVE: f"mam|ma|mia{_PAST}|wziale?m?|wziela|wzielam|(?:zebra|zdoby|ugra|uzbiera|naliczy){_PAST}|wyszlo",
+    SHOW: "pokazuj[ea]|pokaz",
+    BID: f"daj[ea]|dam|licytuj[ea]|gram|gra|gra{_PAST}|podnos(?:ze|i)|podbijam?|stawiam?|stawk[aei]|musze",
+    PASS: "pass?|pasuj[ea]|spasuj[ea]|pasik|odpadam?",
+    MELD: "meldun(?:ek|ku|kiem|ki|kow|kami)|par[aey]|mariaz(?:|u|em)",
+    MELDING: f"(?:za)?melduj[ea]|(?:za)?meldowa{_PAST}|zglaszam?",
+    WITHOUT: "bez|skresl|usun|wycofuje",
+    REST: "reszt[aey]",
+    COUNT: "liczymy|liczenie|podliczamy|policzmy",
+    MUSIK: "musik(?:|a|u|i)",
+    BOMB: "bomb[aey]|bombuj[ea]",
+    TRUMP: "atu|atut(?:|em|u|y)",
+}
+_SUITS = {
+    Suit.BLUE: f"niebiesk{_ADJECTIVE}",
+    Suit.GREEN: f"zielon{_ADJECTIVE}|zielen",
+    Suit.PURPLE: f"fiolet{_NOUN}|purpurow{_ADJECTIVE}",
+    Suit.RED: f"czerwon{_ADJECTIVE}|czerwien|czerwieni[ae]?|czerwo",
+    Suit.SPADES: f"pik{_NOUN}|win(?:[oa]|em|ie)|winn{_ADJECTIVE}",
+    Suit.CLUBS: f"trefl{_NOUN}|zoledz(?:i|ia|ie|iem|iach)|zoladz|zoledn{_ADJECTIVE}",
+    Suit.DIAMONDS: f"kar(?:[oa]|em|ze|ach|ow{_ADJECTIVE})|dzwonek|dzwonk{_NOUN}",
+    Suit.HEARTS: f"kier{_NOUN}|kierze",
+}
+_RANKS = {
+    2: "walet(?:|a|em)|jop(?:ek|ka|kiem)",
+    3: "dam[aey]|damk[aei]",
+    4: "krol(?:|a|em)",
+    11: "as(?:|a|y|em)",
+}
+_FILLER = re.compile(
+    "no|to|ja|a|wiec|ok|okej|dobra|dobrze|teraz|jeszcze|tez|tylko|az|rowno|rowne|sedzio|prosze|za|do|na|z|ze|w|"
+    "we|o|dla|mi|jest|sa|byl[oay]?|punkt(?:|y|ow|u)|pkt|oczek|oczka|oczko|kart(?:ach|y)|kolor(?:|ze|u)|"
+    ":|rzucam?|klade|wychodze|zapomnial[ea]m|czyli|jednak|y+|e+|hm+"
+)
+_PIECE = re.compile(r"(?<![^\W_])-\d+|[^\W_]+(?:['’-][^\W\d_]+)*|[,;:+]")
+
+
+@dataclass(frozen=True)
+class Word:
+    role: str
+    number: int = 0
+    suit: Suit | None = None
+    player: str | None = None
+
+
+def read_words(text: str, players: Sequence[str], classic: bool) -> list[Word] | None:
+    """None if any of it is not Tysiąc's."""
+    pieces = _PIECE.findall(re.sub(r"koniec (rozdania|partii)", "liczymy", fold(text)))
+    names = {words_of(form): player for player in players for form in name_forms(player)}
+    names |= {words_of(player): player for player in players}
+    words: list[Word] = []
+    while pieces:
+        name = max((name for name in names if tuple(pieces[: len(name)]) == name), key=len, default=())
+        word, taken = _word(pieces, classic)
+        # A player may be called Karo or Król, and then is named by `Karo:` alone.
+        if name and (word is None or len(name) > taken or pieces[taken : taken + 1] == [":"]):
+            word, taken = Word(PLAYER, player=names[name]), len(name)
+        if word:
+            words.append(word)
+        elif not _FILLER.fullmatch(pieces[0]):
+            return None
+        del pieces[:taken]
+    return words
+
+
+def _word(pieces: list[str], classic: bool) -> tuple[Word | None, int]:
+    piece = pieces[0]
+    if number := read_number(pieces):
+        return Word(NUMBER, number[0]), number[1]
+    if piece == "nic":
+        return Word(NUMBER, 0), 1
+    if piece in (",", ";", "+", "i", "oraz", "plus"):
+        return Word(BREAK), 1
+    for suit, pattern in _SUITS.items():
+        if re.fullmatch(pattern, piece):
+            return Word(SUIT, suit=Suit.HEARTS if classic and suit is Suit.RED else suit), 1
+    for value, pattern in _RANKS.items():
+        if re.fullmatch(pattern, piece):
+            return Word(RANK, value), 1
+    return next((Word(role) for role, pattern in _ROLES.items() if re.fullmatch(pattern, piece)), None), 1
