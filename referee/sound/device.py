@@ -86,6 +86,11 @@ class DeviceRoom:
     def loudspeaker_name(self) -> str | None:
         return self._loudspeaker.name if self._loudspeaker and self._loudspeaker.alive else None
 
+    @property
+    def hears_itself(self) -> bool:
+        """Whether the microphone has picked up the loudspeaker yet."""
+        return self._canceller.echo_found
+
     def listen(self) -> Block:
         heard, block = self._next()
         if self._watch.is_muted(heard, block.own_voice):

@@ -1,0 +1,159 @@
+"""`referee doctor`: tries the model, the voice and the microphone, and says what to fix."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+
+import numpy as np
+
+from referee.cli.engines import add_engine_arguments, open_engine
+from referee.cli.output import print_json
+from referee.errors import RefereeError
+from referee.hearing.ear import Ear, Slap, Speech
+from referee.hearing.engine import Engine
+from referee.sound.device import DeviceRoom
+from referee.sound.streams import device_names
+from referee.voice.speaker import Speaker
+from referee.voice.synthesis import Synthesiser
+
+_PATIENCE = 10.0
+_METER = 30
+_QUIET, _CLIPPED = 0.01, 0.02
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_engine_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with ExitStack() as stack:
+        doctor = _Doctor(args, stack)
+        doctor.examine()
+    if not args.json:
+        print("Popraw to, co oznaczyłem, i sprawdź jeszcze raz." if doctor.faults else "Wszystko działa.")
+    return 1 if doctor.faults else 0
+
+
+class _Doctor:
+    """Each check returns its finding, or raises `RefereeError` with the remedy."""
+
+    _engine: Engine
+    _room: DeviceRoom
+    _speaker: Speaker
+    _speech: Speech
+
+    def __init__(self, args: argparse.Namespace, stack: ExitStack) -> None:
+        self._args, self._stack = args, stack
+        self._ear = Ear()
+        self._synthesiser = stack.enter_context(Synthesiser())
+        self.faults = 0
+
+    def examine(self) -> None:
+        has_devices = self._check("devices", self._list_devices)
+        has_model = self._check("model", self._load_model)
+        has_voice = self._check("voice", self._try_voice)
+        if not (has_devices and self._check("microphone", self._open_room)):
+            return
+        if has_voice:
+            self._check("loudspeaker", self._try_loudspeaker)
+        if self._check("level", self._try_level) and has_model:
+            self._check("word", self._try_word)
+        self._check("slap", self._try_slap)
+
+    def _check(self, name: str, check: Callable[[], str]) -> bool:
+        try:
+            passed, text = True, check()
+        except RefereeError as error:
+            passed, text = False, str(error)
+            self.faults += 1
+        if self._args.json:
+            print_json({"check": name, "ok": passed, "text": text})
+        else:
+            print(f"{'[dobrze]' if passed else '[POPRAW]'} {text}", flush=True)
+        return passed
+
+    @staticmethod
+    def _list_devices() -> str:
+        microphones, loudspeakers = (
+            ", ".join(dict.fromkeys(names.values())) or "brak"
+            for names in (device_names("input"), device_names("output"))
+        )
+        return f"Mikrofony: {microphones}. Głośniki: {loudspeakers}."
+
+    def _load_model(self) -> str:
+        self._engine = open_engine(self._args)
+        return "Model mowy jest gotowy."
+
+    def _try_voice(self) -> str:
+        self._synthesiser.render("Dzień dobry")
+        if self._synthesiser.uses_system_voice:
+            return "Mówię polskim głosem systemu."
+        return "Mówię głosem eSpeak NG. Ładniejszy polski głos można dodać w ustawieniach mowy systemu."
+
+    def _open_room(self) -> str:
+        room = self._room = self._stack.enter_context(closing(DeviceRoom()))
+        self._speaker = Speaker(room, self._synthesiser)
+        return f"Słucham przez mikrofon „{room.microphone_name}”. Inny wybierzesz w ustawieniach systemu."
+
+    def _try_loudspeaker(self) -> str:
+        if self._room.loudspeaker_name is None:
+            raise RefereeError("Nie widzę głośnika. Podłącz go, bo inaczej moje słowa będą tylko na ekranie.")
+        self._speaker.say("Dzień dobry, tu wasz sędzia. Sprawdzam głośnik i mikrofon.")
+        while self._room.now < self._speaker.busy_until + 0.5:
+            self._listen()
+        if self._room.hears_itself:
+            return f"Głośnik „{self._room.loudspeaker_name}” działa."
+        # Many laptops take the echo out themselves, so this is no fault.
+        return f"Mówiłem przez „{self._room.loudspeaker_name}”. Jeśli nie było mnie słychać, podgłośnij."
+
+    def _try_level(self) -> str:
+        speech = self._ask("Powiedz teraz jedno słowo, na przykład: lokomotywa.", Speech)
+        if not isinstance(speech, Speech):
+            raise RefereeError(
+                "Nie usłyszałem głosu. Sprawdź, czy mikrofon jest włączony, i mów bliżej niego."
+            )
+        self._speech, loudness = speech, np.abs(speech.samples)
+        if loudness.max() < _QUIET:
+            raise RefereeError("Słyszę bardzo cicho. Zwiększ czułość mikrofonu albo postaw laptop bliżej.")
+        if (loudness > 0.98).mean() > _CLIPPED:
+            raise RefereeError(
+                "Dźwięk jest przesterowany. Zmniejsz czułość mikrofonu w ustawieniach systemu."
+            )
+        return "Głośność jest w sam raz."
+
+    def _try_word(self) -> str:
+        heard = self._engine.hear_word(self._speech.samples)
+        if not heard.text:
+            raise RefereeError("Nie rozpoznałem słowa. Wycisz muzykę i telewizor, a potem mów wyraźnie.")
+        return f"{'Usłyszałem' if heard.sure else 'Chyba usłyszałem'}: „{heard.text}”."
+
+    def _try_slap(self) -> str:
+        if not self._ask("Teraz klepnij dłonią w stół.", Slap):
+            raise RefereeError(
+                "Nie usłyszałem klepnięcia. Wyłącz w ustawieniach mikrofonu tłumienie szumów i zdejmij obrus."
+            )
+        return "Słyszę klepnięcie."
+
+    def _ask(self, request: str, kind: type) -> object:
+        print(request, file=sys.stderr, flush=True)
+        self._speaker.say(request)
+        try:
+            while self._room.now < self._speaker.busy_until + _PATIENCE:
+                for sound in self._listen():
+                    if isinstance(sound, kind):
+                        return sound
+                self._show("#" * round(_METER * self._ear.level))
+            return None
+        finally:
+            self._show("")
+            self._speaker.hush()
+
+    def _listen(self) -> list[object]:
+        block = self._room.listen()
+        return [*self._ear.feed(block.samples, block.own_voice)]
+
+    @staticmethod
+    def _show(meter: str) -> None:
+        if sys.stderr.isatty():
+            print(meter.ljust(_METER), end="\r", file=sys.stderr, flush=True)

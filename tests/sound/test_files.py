@@ -1,0 +1,105 @@
+import av
+import numpy as np
+import pytest
+import soundfile
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from referee.errors import RefereeError
+from referee.samples import RATE
+from referee.sound.files import read_audio
+
+
+def tone(rate, seconds=1.0):
+    return (0.4 * np.sin(2 * np.pi * 440 * np.arange(int(rate * seconds)) / rate)).astype(np.float32)
+
+
+def write_m4a(path, samples, rate):
+    with av.open(str(path), "w", format="mp4") as container:
+        stream = container.add_stream("aac", rate=rate, layout="stereo")
+        frame = av.AudioFrame.from_ndarray(np.stack([samples, 0 * samples]), format="fltp", layout="stereo")
+        frame.sample_rate = rate
+        container.mux([*stream.encode(frame), *stream.encode(None)])
+
+
+def assert_is_the_tone(samples):
+    assert samples.dtype == np.float32
+    assert len(samples) == pytest.approx(RATE, rel=0.1)
+    middle = samples[4000:12000]
+    assert np.abs(np.fft.rfft(middle)).argmax() * 2 == 440
+    assert middle.std() == pytest.approx(0.4 / 2**0.5, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "rate", "depth"),
+    [
+        ("wav", 8_000, "PCM_U8"),
+        ("wav", 16_000, "PCM_16"),
+        ("wav", 96_000, "PCM_24"),
+        ("wav", 44_100, "FLOAT"),
+        ("flac", 22_050, "PCM_24"),
+        ("mp3", 44_100, None),
+        ("ogg", 32_000, "VORBIS"),
+        ("ogg", 48_000, "OPUS"),
+    ],
+)
+def test_reads_every_usual_format(tmp_path, suffix, rate, depth):
+    path = tmp_path / f"zażółć gęślą.{suffix}"
+    soundfile.write(path, tone(rate), rate, depth)
+    assert_is_the_tone(read_audio(path))
+
+
+def test_reads_m4a_whatever_its_name(tmp_path):
+    write_m4a(tmp_path / "łódź.wav", tone(44_100), 44_100)
+    assert_is_the_tone(read_audio(tmp_path / "łódź.wav"))
+
+
+@pytest.mark.parametrize("gains", [(1, 1), (0, 1), (1, -1), (0, 0, 1, 0, 0, 0)])
+def test_a_silent_or_inverted_channel_does_no_harm(tmp_path, gains):
+    soundfile.write(tmp_path / "a.wav", np.outer(tone(48_000), gains), 48_000)
+    assert_is_the_tone(read_audio(tmp_path / "a.wav"))
+
+
+def test_wild_floats_are_tamed(tmp_path):
+    samples = tone(RATE) * 30_000
+    samples[:3] = np.nan, np.inf, -np.inf
+    soundfile.write(tmp_path / "a.wav", samples, RATE, "FLOAT")
+    assert np.abs(read_audio(tmp_path / "a.wav")).max() == pytest.approx(1)
+
+
+def test_each_bad_file_is_named_with_its_fault(tmp_path):
+    (tmp_path / "text.wav").write_text("to nie jest nagranie")
+    (tmp_path / "nothing.mp3").touch()
+    (tmp_path / "folder").mkdir()
+    soundfile.write(tmp_path / "empty.wav", np.zeros(0), RATE)
+    soundfile.write(tmp_path / "long.flac", np.zeros(61 * 8000), 8000)
+    write_m4a(tmp_path / "long.m4a", tone(8000, 61), 8000)
+    faults = {
+        "absent.wav": "Nie ma pliku",
+        "text.wav": "uszkodzony",
+        "nothing.mp3": "uszkodzony",
+        "folder": "to folder",
+        "empty.wav": "puste",
+        "long.flac": "ponad 60 s",
+        "long.m4a": "ponad 60 s",
+    }
+    for name, fault in faults.items():
+        with pytest.raises(RefereeError, match=fault) as raised:
+            read_audio(tmp_path / name)
+        assert name in str(raised.value)
+
+
+@pytest.mark.parametrize("suffix", ["wav", "flac", "ogg", "mp3", "m4a"])
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=30)
+@given(place=st.floats(0, 1), junk=st.binary(max_size=8), cut=st.booleans())
+def test_a_damaged_file_gives_samples_or_a_message(tmp_path, suffix, place, junk, cut):
+    path = tmp_path / f"a.{suffix}"
+    (write_m4a if suffix == "m4a" else soundfile.write)(path, tone(RATE, 0.3), RATE)
+    data = path.read_bytes()
+    at = int(place**3 * len(data))
+    path.write_bytes(data[:at] + junk + (b"" if cut else data[at + len(junk) :]))
+    try:
+        samples = read_audio(path)
+    except RefereeError:
+        return
+    assert np.abs(samples).max(initial=0) <= 1
