@@ -1,0 +1,105 @@
+"""Weighs "all said this word" against "they said those words"."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.hearing.chorus.phones import SILENCE, pronounce
+from referee.hearing.chorus.search import Floats, Lexicon, fit, fit_together, unexplained
+
+Rescore = Callable[[Sequence[str]], Sequence[float]]
+"""The speech engine's scores for words that it did not offer, on the scale of its guesses."""
+
+# Neighbouring frames repeat one another's evidence, so their sum counts for only this much.
+PHONES = 0.3
+PRIOR = 0.8
+_FROM_LEXICON, _FROM_ENGINE, _PARTNERS = 5, 6, 4
+
+
+@dataclass(frozen=True)
+class Guess:
+    """The speech engine's reading of the chorus as one word."""
+
+    text: str
+    score: float
+    """A log probability with its priors, up to a constant."""
+    known: bool = True
+    """Whether it is made of words that the dictionary or a hint has."""
+
+
+@dataclass(frozen=True)
+class Cast:
+    words: tuple[str, ...]
+    """One for each voice."""
+    fit: float
+    """The log probability of the words' phones, less that of the likeliest phones."""
+    prior: float
+    """The mean of the words' log priors."""
+
+    @property
+    def agrees(self) -> bool:
+        return len(set(self.words)) == 1
+
+    @property
+    def score(self) -> float:
+        return PHONES * self.fit + PRIOR * self.prior
+
+
+def _best(lexicon: Lexicon, evidence: Floats, count: int) -> list[str]:
+    scores = PHONES * lexicon.scores(evidence) + PRIOR * lexicon.priors
+    return [lexicon.words[place] for place in np.argsort(-scores)[:count]]
+
+
+class _Spellings:
+    """Gives words that sound alike the first spelling met, so that they never count as different."""
+
+    def __init__(self) -> None:
+        self._first: dict[str, str] = {}
+
+    def __call__(self, words: Sequence[str]) -> list[str]:
+        spelled = (self._first.setdefault(pronounce(word), word) for word in words if pronounce(word))
+        return list(dict.fromkeys(spelled))
+
+
+def likely_casts(seats: Floats, lexicon: Lexicon, guesses: Sequence[Guess], voices: int) -> list[Cast]:
+    """Casts that agree and casts in which one voice differs, best first."""
+    quiet = np.full((1, len(seats)), SILENCE, np.intp)
+    third = quiet if voices < 3 else None
+    anyone, distinct = unexplained(seats, quiet if voices < 2 else None, third), _Spellings()
+    heard = distinct([guess.text for guess in guesses[:_FROM_ENGINE]])
+    found = distinct(_best(lexicon, anyone[0], _FROM_LEXICON))
+    casts = [(word,) * voices for word in heard + found]
+    if not casts:
+        return []
+    words = distinct(
+        [guess.text for guess in guesses[:_FROM_ENGINE] if guess.known and " " not in guess.text]
+    )
+    for word in distinct(found[:1] + words[:1]) if voices > 1 else ():
+        # Search for what the first word leaves unexplained, then for what that second word does.
+        for _ in range(2):
+            path = fit([word], anyone)[1]
+            partners = distinct(_best(lexicon, unexplained(seats, path, third)[0], _PARTNERS))
+            for other in partners + words[:3]:
+                casts += [(word,) * (voices - 1) + (other,), (other,) * (voices - 1) + (word,)]
+            word = next((partner for partner in partners if partner != word), word)
+    casts = list({tuple(sorted(cast)): cast for cast in casts}.values())
+    fits = fit_together(seats, casts)[0] - np.log(seats.max(axis=2)).sum()
+    weighed = (
+        Cast(cast, float(fitted), sum(map(lexicon.prior, cast)) / voices)
+        for cast, fitted in zip(casts, fits, strict=True)
+    )
+    return sorted(weighed, key=lambda cast: -cast.score)
+
+
+def with_engine_scores(
+    casts: Sequence[Cast], guesses: Sequence[Guess], rescore: Rescore | None
+) -> list[tuple[Cast, Guess]]:
+    """Each agreeing cast with the engine's opinion of its word."""
+    offered = {guess.text: guess for guess in guesses}
+    agreeing = [cast for cast in casts if cast.agrees]
+    if new := [cast.words[0] for cast in agreeing if cast.words[0] not in offered][:3]:
+        worst = min((guess.score for guess in guesses), default=0.0)
+        scores = rescore(new) if rescore else [worst] * len(new)
+        offered |= {word: Guess(word, score) for word, score in zip(new, scores, strict=True)}
+    return [(cast, offered[cast.words[0]]) for cast in agreeing if cast.words[0] in offered]

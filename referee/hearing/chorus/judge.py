@@ -1,0 +1,63 @@
+"""Listens to an answer with the network that suits the engine, and rules on it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from referee.bundled import MODELS
+from referee.hearing.chorus.evidence import Guess, Rescore, likely_casts, with_engine_scores
+from referee.hearing.chorus.network import Network
+from referee.hearing.chorus.ruling import one_word, plain_fault, rule_on_words
+from referee.hearing.chorus.search import Floats, lexicon_for
+from referee.hearing.chorus.spectrum import FRAME
+from referee.hearing.engine import Chorus, Heard, Outcome
+from referee.samples import Samples
+
+_SHORTEST = 6 * FRAME
+_SPECTRUM_CAUTION = 0.5
+
+
+@cache
+def _network(name: str) -> Network:
+    return Network(MODELS / f"{name}.onnx")
+
+
+def _is_empty(window: Samples) -> bool:
+    return len(window) < _SHORTEST or not window.any()
+
+
+def rule_without_encoder(window: Samples, heard: Heard, voices: int, together: float) -> Chorus:
+    """For any engine: silence, too few voices and a late voice. Whether the words agree stays `unsure`."""
+    if _is_empty(window):
+        return Chorus(Outcome.SILENCE)
+    found = _network("chorus_spectrum").listen(window)
+    fault = plain_fault(found, voices, together, _SPECTRUM_CAUTION)
+    if fault is Outcome.SILENCE and not heard.sure:
+        return Chorus(fault)
+    outcome = Outcome.UNSURE if fault is None or fault is Outcome.SILENCE else fault
+    return Chorus(outcome, heard, (heard.text,) if heard.text else ())
+
+
+def rule_with_encoder(
+    window: Samples,
+    layers: Mapping[int, Floats],
+    guesses: Sequence[Guess],
+    letter: str,
+    voices: int,
+    together: float,
+    rescore: Rescore | None = None,
+) -> Chorus:
+    """`layers` are whisper-small's states for the window. `guesses` come best first."""
+    if _is_empty(window):
+        return Chorus(Outcome.SILENCE)
+    found = _network("chorus").listen(window, layers)
+    fault = plain_fault(found, voices, together)
+    if fault is Outcome.SILENCE:
+        return Chorus(fault)
+    speaking = 1 + int(found.count[1:voices].argmax()) if fault is Outcome.SOLO else voices
+    casts = likely_casts(found.seats, lexicon_for(letter), guesses, speaking)
+    word = one_word(with_engine_scores(casts, guesses, rescore))
+    if speaking == 1:
+        return Chorus(Outcome.SOLO, word, (word.text,) if word.text else ())
+    chorus = rule_on_words(found, casts, word, speaking, together)
+    return replace(chorus, outcome=fault) if fault else chorus

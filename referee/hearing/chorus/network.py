@@ -1,0 +1,58 @@
+"""Runs the trained networks that hear several voices at once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from referee.errors import RefereeError
+from referee.hearing.chorus.search import Floats
+from referee.hearing.chorus.spectrum import FRAME, spectrum
+from referee.samples import RATE, Samples
+
+LAYERS = (5, 8)
+"""The layers of whisper-small's encoder that the larger network reads."""
+
+FORMAT = "1"
+
+
+@dataclass(frozen=True)
+class Voices:
+    seats: Floats
+    """[frame, seat, state]: probabilities. A voice may change its seat from frame to frame."""
+    onsets: Floats
+    """[frame, 2]: the probability that the first voice starts here, and that the last one does."""
+    count: Floats
+    """The probabilities of no voice, one, two and three."""
+    same: float
+    """The log odds that all said one word."""
+
+    def apart(self, seconds: float) -> float:
+        """The probability that the first and the last onset are further apart than this."""
+        gaps = np.correlate(self.onsets[:, 1], self.onsets[:, 0], "full")[len(self.onsets) - 1 :]
+        return float(gaps[np.arange(len(gaps)) * FRAME / RATE > seconds].sum())
+
+
+class Network:
+    def __init__(self, path: Path) -> None:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 4
+        options.enable_mem_pattern = False
+        try:
+            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+            usable = self._session.get_modelmeta().custom_metadata_map.get("format") == FORMAT
+        except Exception:  # ONNX Runtime's errors share no narrower base.
+            usable = False
+        if not usable:
+            raise RefereeError(f"Plik {path} jest uszkodzony albo go brakuje. Zainstaluj program ponownie.")
+
+    def listen(self, samples: Samples, layers: Mapping[int, Floats] | None = None) -> Voices:
+        frames = len(samples) // FRAME
+        states = [layers[layer][:frames] for layer in LAYERS] if layers else []
+        features = np.hstack([spectrum(samples, frames), *states])
+        seats, onsets, count, same = self._session.run(None, {"features": features[None]})
+        return Voices(np.exp(seats[0]), np.exp(onsets[0]), np.exp(count[0]), float(same[0]))

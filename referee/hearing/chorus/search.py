@@ -1,0 +1,110 @@
+"""Fits words to the phones that the network heard.
+
+The network says which states sound in a frame, not whose they are. So one voice is fitted at a time,
+to whatever the others leave unexplained.
+"""
+
+import gzip
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from referee.bundled import MODELS
+from referee.hearing.chorus.phones import PHONES, SILENCE, STATES, pronounce, pronounce_all, states_of
+
+Floats = NDArray[np.float32]
+Paths = NDArray[np.intp]
+"""[hypothesis, frame]: one voice's state."""
+
+WORDS = MODELS / "chorus_words.txt.gz"
+"""Lines of a letter, a log prior, and the words that have both."""
+
+_NEVER = np.float32(-1e9)
+_FLOOR = np.float32(1e-12)
+
+
+def unexplained(seats: Floats, second: Paths | None, third: Paths | None) -> Floats:
+    """[hypothesis, frame, state]: the log probability of a state together with the two other voices' paths.
+
+    `seats` is [frame, seat, state]. A voice without a path may be in any state.
+    """
+    frames = np.arange(len(seats))
+    anything = np.ones((1, *seats.shape[:2]), np.float32)
+    b, c = (anything if path is None else seats[frames, :, path] for path in (second, third))
+    rest = b[..., [1, 2, 0]] * c[..., [2, 0, 1]] + b[..., [2, 0, 1]] * c[..., [1, 2, 0]]
+    return np.asarray(np.log(np.einsum("hfk,fks->hfs", rest, seats) + _FLOOR), np.float32)
+
+
+def fit(words: Sequence[str], evidence: Floats) -> tuple[Floats, Paths]:
+    """Each word's best score and path through its own evidence, with silence before and after."""
+    spelled = [[SILENCE, *states_of(pronounce(word)), SILENCE] for word in words]
+    rows, frames = np.arange(len(words)), evidence.shape[1]
+    chains = np.zeros((len(words), max(map(len, spelled))), np.intp)
+    for chain, states in zip(chains, spelled, strict=True):
+        chain[: len(states)] = states
+    scores = np.take_along_axis(evidence, chains[:, None], axis=2).swapaxes(0, 1)
+    totals = np.full((frames + 1, len(words), chains.shape[1] + 1), _NEVER)
+    totals[0, :, 1] = 0
+    for frame in range(frames):
+        totals[frame + 1, :, 1:] = np.maximum(totals[frame, :, 1:], totals[frame, :, :-1]) + scores[frame]
+    place = np.array([len(states) - 1 for states in spelled])
+    best = totals[frames, rows, place + 1]
+    advanced = totals[:, :, :-1] > totals[:, :, 1:]
+    places = np.empty((len(words), frames), np.intp)
+    for frame in reversed(range(frames)):
+        places[:, frame] = place
+        place = place - advanced[frame, rows, place]
+    return best, np.take_along_axis(chains, places, axis=1)
+
+
+def fit_together(seats: Floats, casts: Sequence[Sequence[str]]) -> tuple[Floats, list[Paths]]:
+    """Each cast's score and its voices' paths. A cast is a word for each voice, and all are of one size."""
+    voices = len(casts[0])
+    quiet = np.full((1, len(seats)), SILENCE, np.intp)
+    paths: list[Paths | None] = [None if voice < voices else quiet for voice in range(3)]
+    for step in range(2 * voices - 1):
+        voice = step % voices
+        evidence = unexplained(seats, paths[voice - 1], paths[voice - 2])
+        scores, paths[voice] = fit([cast[voice] for cast in casts], evidence)
+    return scores, [path for path in paths if path is not None]
+
+
+class Lexicon:
+    """Words laid end to end as one chain of states, so that thousands are scored in one pass."""
+
+    def __init__(self, priors: Mapping[str, float]) -> None:
+        self.words, self.priors = list(priors), np.array(list(priors.values()), np.float32)
+        self._by_word = priors
+        # A state past the last is a wall, which keeps a path from running on into the next word.
+        codes = {ord(phone): "".join(map(chr, states_of(phone))) for phone in PHONES}
+        codes |= {ord("<"): chr(STATES) + chr(SILENCE), ord(">"): chr(SILENCE)}
+        chain = "".join(f"<{phones}>" for phones in pronounce_all(self.words)).translate(codes)
+        self._states = np.frombuffer((chain + chr(STATES)).encode("ascii"), np.uint8).astype(np.intp)
+        self._walls = np.flatnonzero(self._states == STATES)
+
+    def prior(self, word: str) -> float:
+        """Words beyond the list get 0, a little less than any on it."""
+        return self._by_word.get(word, 0.0)
+
+    def scores(self, evidence: Floats) -> Floats:
+        """Every word's best score through [frame, state]."""
+        totals, before = np.full(len(self._states), _NEVER), np.full(len(self._states), _NEVER)
+        before[self._walls[:-1] + 1] = 0
+        for frame in np.pad(evidence, ((0, 0), (0, 1)), constant_values=_NEVER):
+            np.maximum(before[1:], before[:-1], out=totals[1:])
+            totals += frame.take(self._states, mode="wrap")
+            totals, before = before, totals
+        return before[self._walls[1:] - 1]
+
+
+@cache
+def _word_lines() -> list[str]:
+    return gzip.decompress(WORDS.read_bytes()).decode().splitlines()
+
+
+@lru_cache(maxsize=4)
+def lexicon_for(letter: str) -> Lexicon:
+    rows = (line.split() for line in _word_lines()[1:] if line[0] == letter.lower())
+    return Lexicon({word: float(prior) for _, prior, *words in rows for word in words})

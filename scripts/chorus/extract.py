@@ -1,0 +1,64 @@
+"""Step 3: mix answers and store what the encoder makes of them, a thousand to a shard.
+
+A shard depends only on its number, and finished shards are skipped.
+"""
+
+import argparse
+import pickle
+from pathlib import Path
+
+import numpy as np
+
+from referee.hearing.chorus.network import LAYERS
+from referee.hearing.chorus.spectrum import FRAME, spectrum
+from referee.hearing.whisper.encoder import Encoder
+from scripts.chorus.mixing import HARDSHIPS, KINDS, Casting, Table
+from scripts.chorus.rooms import Surroundings
+from scripts.chorus.takes import load, read_table
+
+SHARD = 1000
+STEPS = 24
+"""Features are stored as bytes, with this many steps to a standard deviation."""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("clips", type=Path)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("encoder", type=Path, help="whisper-small as `referee setup` built it")
+    parser.add_argument("--shards", type=int, default=40)
+    args = parser.parse_args()
+    rows = [row for row in read_table(args.clips) if row["use"] == "train"]
+    takes, countdown = load(args.work / "takes.pickle"), load(args.work / "countdown.pickle")
+    encoder, scale = Encoder(args.encoder, threads=1), args.work / "scale.npy"
+    for shard in range(args.shards):
+        path = args.work / f"shard{shard:03}.pickle"
+        if path.exists():
+            continue
+        chance = np.random.default_rng(shard)
+        casting = Casting(takes, chance)
+        table = Table(Surroundings(rows, chance, boxes=10), casting.anyone, countdown, chance)
+        features, truths = [], []
+        for kind in chance.choice(list(KINDS), SHARD, p=list(KINDS.values())):
+            hardships = {name for name, share in HARDSHIPS.items() if chance.random() < share}
+            mixture = table.mix(casting.cast(kind), kind == "late", hardships)
+            frames = len(mixture.samples) // FRAME
+            layers = encoder.run(encoder.features(mixture.samples), [f"hidden{layer}" for layer in LAYERS])
+            features.append(
+                np.hstack([spectrum(mixture.samples, frames), *(layer[:frames] for layer in layers)])
+            )
+            truths.append((mixture.states[:frames].copy(), len(set(mixture.words)) == 1))
+        if not scale.exists():
+            sample = np.concatenate(features[:400])
+            np.save(scale, [sample.mean(axis=0), sample.std(axis=0)])
+        mean, spread = np.load(scale)
+        stored = [
+            np.rint((each - mean) * (STEPS / spread)).clip(-127, 127).astype(np.int8) for each in features
+        ]
+        np.save(path.with_suffix(".npy"), np.concatenate(stored))
+        path.write_bytes(pickle.dumps(truths))
+        print(path.name, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,141 @@
+"""Step 4: train a network on the shards and write it as ONNX. The first shard is kept for validation."""
+
+import argparse
+import copy
+import io
+import pickle
+import random
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from onnx import helper, numpy_helper
+
+from referee.hearing.chorus.network import FORMAT
+from referee.hearing.chorus.spectrum import WIDTH
+from scripts.chorus.extract import STEPS
+from scripts.chorus.network import Tensor, build, losses
+
+Example = tuple[Any, Any, bool]
+"""Features, states, and whether all voices said one word."""
+
+BATCH = 64
+WEIGHTS = {"phones": 1.0, "onsets": 0.15, "count": 0.6, "same": 0.8}
+
+
+def read_shard(path: Path, inputs: int) -> list[Example]:
+    truths, features = pickle.loads(path.read_bytes()), np.load(path.with_suffix(".npy"), mmap_mode="r")
+    pieces = np.split(np.asarray(features)[:, :inputs], np.cumsum([len(states) for states, _ in truths])[:-1])
+    return [(piece, states, same) for piece, (states, same) in zip(pieces, truths, strict=True)]
+
+
+def batches(examples: list[Example], size: int) -> list[list[Example]]:
+    """Mixtures of nearly one length, so that a little cutting does instead of padding."""
+    ordered = sorted(examples, key=lambda example: len(example[1]) + 3 * random.random())
+    groups = [ordered[start : start + size] for start in range(0, len(ordered), size)]
+    random.shuffle(groups)
+    return [group for group in groups if len(group[-1][1]) - len(group[0][1]) <= 6]
+
+
+def measure(network: Any, batch: list[Example], dropped: float) -> dict[str, Tensor]:
+    frames = min(len(states) for _, states, _ in batch)
+    features = torch.from_numpy(np.stack([example[0][:frames] for example in batch])).bfloat16()
+    labels = torch.from_numpy(np.stack([example[1][:frames] for example in batch])).long()
+    kept = torch.rand(len(batch), 1, features.shape[2]) >= dropped
+    features *= (kept / (1 - dropped) / STEPS).bfloat16()
+    # Short gaps make the network lean on its neighbours rather than remember single frames.
+    features *= torch.rand(len(batch), frames, 1) >= dropped / 3
+    with torch.autocast("cpu"):
+        outputs = network(features)
+    return losses(outputs, labels, torch.tensor([float(example[2]) for example in batch]))
+
+
+def export(network: Any, scale: Any, path: Path) -> None:
+    """Scaling goes into the graph, and the matrices are stored in half precision."""
+    buffer, names = io.BytesIO(), ["seats", "onsets", "count", "same"]
+    axes = {name: {1: "frames"} for name in ("scaled", "seats", "onsets")}
+    example = (torch.zeros(1, 50, scale.shape[1]),)
+    torch.onnx.export(
+        copy.deepcopy(network).eval(), example, buffer, dynamo=False, opset_version=17,
+        input_names=["scaled"], output_names=names, dynamic_axes=axes,
+    )  # fmt: skip
+    model = onnx.load_from_string(buffer.getvalue())
+    graph = model.graph
+    constants = {"mean": scale[0], "spread": scale[1], "low": -127 / STEPS, "high": 127 / STEPS}
+    first = [
+        helper.make_node("Sub", ["features", "mean"], ["centred"]),
+        helper.make_node("Div", ["centred", "spread"], ["unbounded"]),
+        helper.make_node("Clip", ["unbounded", "low", "high"], ["scaled"]),
+    ]
+    for tensor in graph.initializer:
+        if len(tensor.dims) == 2:
+            first.append(
+                helper.make_node("Cast", [f"{tensor.name}.half"], [tensor.name], to=onnx.TensorProto.FLOAT)
+            )
+            half = numpy_helper.to_array(tensor).astype(np.float16)
+            tensor.CopyFrom(numpy_helper.from_array(half, f"{tensor.name}.half"))
+    graph.initializer.extend(
+        numpy_helper.from_array(np.asarray(v, np.float32), k) for k, v in constants.items()
+    )
+    graph.input[0].name = "features"
+    for node in reversed(first):
+        graph.node.insert(0, node)
+    helper.set_model_props(model, {"format": FORMAT})
+    path.write_bytes(model.SerializeToString())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("work", type=Path)
+    parser.add_argument(
+        "out", type=Path, help="the ONNX file; a checkpoint of the same name goes to the work folder"
+    )
+    parser.add_argument("--spectrum-only", action="store_true", help="the small network for other engines")
+    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--rate", type=float, default=2e-3)
+    parser.add_argument("--dropped", type=float, default=0.15)
+    parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
+    args = parser.parse_args()
+    random.seed(1)
+    torch.manual_seed(1)
+    scale = np.load(args.work / "scale.npy")[:, : WIDTH if args.spectrum_only else None]
+    validation, *shards = (
+        read_shard(path, scale.shape[1]) for path in sorted(args.work.glob("shard*.pickle"))
+    )
+    examples = [example for shard in shards for example in shard]
+    network = build(scale.shape[1], 128 if args.spectrum_only else 192, [1, 2, 0, 1, 3, 0])
+    if args.start:
+        network.load_state_dict(torch.load(args.start))
+    named = dict(network.named_parameters())
+    hidden = [named.pop(n) for n in list(named) if n.startswith(("entry", "blocks")) and named[n].ndim == 2]
+    optimisers = [
+        torch.optim.Muon(hidden, args.rate, weight_decay=0.15, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(named.values(), args.rate, betas=(0.9, 0.98), fused=True),
+    ]
+    for epoch in range(args.epochs):
+        groups, totals = batches(examples, BATCH), Counter[str]()
+        for step, batch in enumerate(groups):
+            done = (epoch + step / len(groups)) / args.epochs
+            parts = measure(network, batch, args.dropped)
+            network.zero_grad()
+            torch.stack([WEIGHTS[name] * part for name, part in parts.items()]).sum().backward()
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+            for optimiser in optimisers:
+                optimiser.param_groups[0]["lr"] = args.rate * min(0.02 + done / 0.03, 1.0, (1 - done) / 0.8)
+                optimiser.step()
+            totals.update({name: part.item() / len(groups) for name, part in parts.items()})
+        with torch.no_grad():
+            checks = [measure(network, batch, 0) for batch in batches(validation, 10)]
+        report = (
+            f"{k} {v:.3f}/{np.mean([float(check[k]) for check in checks]):.3f}" for k, v in totals.items()
+        )
+        print(f"epoch {epoch + 1}, training/validation:", *report, flush=True)
+        torch.save(network.state_dict(), args.work / f"{args.out.stem}.pt")
+        export(network, scale, args.out)
+
+
+if __name__ == "__main__":
+    main()
