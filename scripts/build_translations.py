@@ -15,7 +15,7 @@ from pathlib import Path
 
 from referee.bundled import DICTIONARIES
 from referee.polish.morphology import readings
-from referee.polish.tables import write_table
+from referee.polish.tables import table_lines, write_table
 
 HEADER = """A Polish base form, then its translations into English, German, French, Spanish, Italian and
 Russian, likeliest first. A leading ? marks one that was reached only by way of other languages.
@@ -65,6 +65,9 @@ def read_links(folder: Path) -> defaultdict[tuple[str, str], Links]:
             for place, word in enumerate(words):
                 links[source, target][head][word] += 120 // (place + 1)
                 links[target, source][word][head] += 60 // (place + 1)
+    for head, *columns in map(str.split, table_lines("translations_added.txt")):
+        for target, words in zip(LANGUAGES, columns, strict=False):
+            links["pol", target][head].update({word: 120 for word in words.split(",") if word != "-"})
     return links
 
 

@@ -1,6 +1,7 @@
 """Russian words in Latin letters."""
 
 import re
+from functools import lru_cache
 
 _LETTERS = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
 _POLISH = "a b w g d Je Jo ż z i j k ł m n o p r s t u f ch c cz sz szcz - y ' e Ju Ja"
@@ -36,6 +37,7 @@ def in_polish_letters(word: str) -> str:
     return _rewritten(word.translate(_TO_POLISH), _POLISH_SPELLING)
 
 
+@lru_cache(maxsize=256)
 def blurred(word: str) -> str:
     """Equal for `собака`, `sobaka` and `sabaka`, and for `кошка`, `koszka` and `koshka`."""
     return _rewritten(word.translate(_TO_ENGLISH), _BLURRED)

@@ -18,6 +18,7 @@ def _costs(*groups: tuple[float, str]) -> dict[str, float]:
 _PREFIXES = _costs(
     (0.6, "nie współ między przeciw ponad super anty mikro mini makro mega hiper ultra pseudo wice eks arcy"),
     (0.6, "multi neo post wielo samo pół wszech cyber euro elektro foto auto bio eko kontr kontra ćwierć"),
+    (0.6, "dwu trzy trój czworo kilku"),
     (
         1.0,
         "bez do na nad nade ob obe od ode po pod pode prze przed przy roz roze wy za ze we śród poza niedo",
@@ -25,9 +26,9 @@ _PREFIXES = _costs(
     (1.5, "o u w s ś z wz ws wes pra re de dez tele inter sub trans hydro termo geo neuro aero wideo"),
     (2.2, "a in im ir dys pro pre ko są su pa ku"),
 )
-# Without endings, and with a soft last consonant written hard: `-ość` is `osc`.
+# Without endings, and with a soft last consonant written hard: `-ość` is `ośc`.
 _SUFFIXES = _costs(
-    (0.5, "ośc ow yw iw eczk eczek iczk yczk owsk owat ówk yczn iczn acj acyjn ujac ując ąc"),
+    (0.5, "ośc ow yw iw eczk eczek iczk yczk owsk owat ówk yczn iczn acj acyjn ując ąc"),
     (
         0.8,
         "k ek n sk ck ik yk nik nic nicz nictw stw ctw arz ark arsk arstw arn own owc owiec izm yzm ist yst",
@@ -111,6 +112,9 @@ def _alternations(stem: str, *, is_verb: bool = False) -> Iterator[tuple[str, fl
 def cores(stem: str, depth: int = 3) -> dict[str, float]:
     """What is left of a stem without its suffixes, in every way, with the cost of each."""
     found = {stem: 0.0}
+    # A diminutive of a diminutive: `kanapeczka` is a small `kanapka`.
+    if stem.endswith(("eczk", "eczek")):
+        found[f"{stem[: stem.rindex('ecz')]}k"] = 0.4
     for length in range(1, min(7, len(stem) - 1) if depth else 0):
         if (cost := _SUFFIXES.get(stem[-length:])) is not None:
             for core, more in cores(_hardened(stem[:-length]), depth - 1).items():
@@ -148,7 +152,10 @@ class Bases:
     def _simple(self, lemma: str, is_verb: bool) -> Iterator[tuple[float, tuple[str, ...]]]:
         for rest, prefixes in unprefixed(lemma):
             if rest != lemma and rest in self._lemmas:
-                yield prefixes + (0 if is_verb else _SHORTNESS.get(len(rest) - 1, 0)), (rest,)
+                yield (
+                    prefixes + (-0.3 if is_verb and len(rest) > 3 else _SHORTNESS.get(len(rest) - 1, 0)),
+                    (rest,),
+                )
             for core, suffixes in cores(stem_of(rest, is_verb=is_verb)).items():
                 for stem, changes in _alternations(core, is_verb=is_verb):
                     cost = prefixes + suffixes + changes + _SHORTNESS.get(len(stem), 0)

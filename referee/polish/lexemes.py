@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from referee.polish.families import branches
 from referee.polish.morphology import Reading, readings
 from referee.polish.vocabulary import guessed_bases, todays_words, zipf
 
-# A lexeme this much rarer than the form's commonest one, in Zipf units, is not what was meant.
+# In Zipf units below the form's commonest lexeme: not what was meant, and not likely to be.
 _FAR_RARER = 1.5
 _RARER = 0.7
 
@@ -21,35 +22,41 @@ class Lemmas:
 
 
 def _commonness(reading: Reading) -> float:
-    """A rare lexeme's base form is often a common one's inflection, so its frequency is not its own."""
     lemma = reading.lemma.lower()
-    rivals = [zipf(r.lemma) for r in readings(lemma) if r.lemma.lower() != lemma and not r.is_name]
-    borrowed = 0.4 if rivals and max(rivals) >= zipf(lemma) - 0.5 else 0.0
     # Players mostly name things, so a plural noun beats a verb that is spelt like it.
-    named = 0.4 * (reading.part == "subst" and reading.has("nom"))
-    return zipf(lemma) + named - borrowed - 1.5 * reading.is_obscure - 0.5 * reading.is_name
+    score = zipf(lemma) + 0.4 * (reading.part == "subst" and reading.has("nom"))
+    # A rare lexeme often owes its frequency to a common one: `kota` is a word, but mostly a form of `kot`.
+    if lemma not in branches() and any(r.lemma in branches() for r in readings(lemma)):
+        score -= 2
+    return score - 1.5 * reading.is_obscure - 0.5 * reading.is_name
+
+
+def _is_arguable(reading: Reading) -> bool:
+    """Whether a player might give this form on its own; nobody says `bez` for the genitive of `bezy`."""
+    return reading.has("nom") or reading.part in ("fin", "praet", "adv")
 
 
 @lru_cache(maxsize=4096)
 def lemmas(word: str) -> Lemmas:
     """`mamy` is as likely `mama` as `mieć`; `wina` is likely itself, and possibly the plural of `wino`."""
     word = word.lower()
-    every = readings(word)
-    found = [r for r in every if not r.is_surname] or every
-    if all(r.is_surname for r in found):
+    found = [r for r in readings(word) if not r.is_surname]
+    if not found:
         base = next((base for base in (word, *guessed_bases(word)) if base in todays_words()), None)
-        if base or not found:
-            return Lemmas(frozenset({base or word}), frozenset({base or word}))
+        bases = frozenset([base] if base else [r.lemma.lower() for r in readings(word)] or [word])
+        return Lemmas(bases, bases)
     score = {r: _commonness(r) for r in found}
-    found = [r for r in found if score[r] >= max(score.values()) - _FAR_RARER or r.lemma.lower() == word]
-    own = [r for r in found if r.lemma.lower() == word and not r.is_obscure]
-    if own and max(score[r] for r in own) >= max(score.values()) - 0.35:
-        arguable = [
-            r for r in found if r.has("nom") or r.part in ("ger", "ppas", "pact", "fin", "praet", "adv")
-        ]
-        return Lemmas(frozenset({word}), frozenset({word, *(r.lemma.lower() for r in arguable)}))
-    likely = (r for r in found if score[r] >= max(score.values()) - _RARER)
-    return Lemmas(frozenset(r.lemma.lower() for r in likely), frozenset(r.lemma.lower() for r in found))
+    if any(r.part == "subst" and r.lemma.endswith("ie") for r in found):
+        # A verbal noun with an entry of its own is that noun first, and a form of its verb second.
+        noun = max(value for r, value in score.items() if r.part != "ger")
+        score |= {r: noun - 1 for r in found if r.part == "ger"}
+    best = max(score.values())
+    plausible = [r for r in found if score[r] >= best - _FAR_RARER]
+    if any(r.lemma.lower() == word and (word in branches() or score[r] == best) for r in found):
+        others = (r.lemma.lower() for r in plausible if _is_arguable(r))
+        return Lemmas(frozenset({word}), frozenset({word, *others}))
+    likely = frozenset(r.lemma.lower() for r in found if score[r] >= best - _RARER)
+    return Lemmas(likely, frozenset(r.lemma.lower() for r in plausible))
 
 
 def same_lexeme(a: str, b: str) -> bool | None:

@@ -4,21 +4,27 @@ The table of families decides for the words that it lists. A rarer word is taken
 family of the listed word that it most plainly comes from.
 """
 
-from collections import defaultdict
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 
 from referee.polish.derivation import Bases, cores, looks_like_verb, stem_of, unprefixed
+from referee.polish.families import Branch, branches
 from referee.polish.lexemes import lemmas
 from referee.polish.morphology import readings
-from referee.polish.tables import table_lines
 
 # The costs of a split up to which it is a foul, and a doubt.
-SURE_COST = 2.0
-DOUBTFUL_COST = 3.4
+SURE_COST = 1.6
+DOUBTFUL_COST = 2.8
 _NEARLY_AS_GOOD = 0.6
 _LONG_STEM = 5
+# Forms built on another stem than their base form's: how they start, and the word whose stem they have.
+_OTHER_STEMS = {
+    "człowiek": (("lud",), "ludzie"), "rok": (("lat",), "lato"), "dobry": (("lep", "najlep"), "polepszyć"),
+    "dobrze": (("lep", "najlep"), "polepszyć"), "zły": (("gor", "najgor"), "gorszy"),
+    "źle": (("gor", "najgor"), "gorszy"), "duży": (("więk", "najwięk"), "większy"),
+    "wielki": (("więk", "najwięk"), "większy"), "mały": (("mnie", "najmnie"), "mniej"),
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -28,25 +34,6 @@ class SharedStem:
     stem: str
     """Such as `wod`; empty when it alternates too much to be named, as in `iść` and `wejście`."""
     sure: bool
-
-
-@dataclass(frozen=True)
-class Branch:
-    family: int
-    is_main: bool
-    words: tuple[str, ...]
-
-
-@cache
-def branches() -> dict[str, list[Branch]]:
-    """Each listed word's branches: one, or two for a compound."""
-    found = defaultdict(list)
-    for family, line in enumerate(table_lines("families.txt")):
-        for place, text in enumerate(line.split("|")):
-            branch = Branch(family, place == 0, tuple(text.split()))
-            for word in branch.words:
-                found[word].append(branch)
-    return dict(found)
 
 
 @cache
@@ -67,7 +54,7 @@ def origins(lemma: str, bases: Bases) -> dict[str, bool]:
     """The words that an unlisted one may come from, and whether each is certain."""
     splits = [split for split in bases.splits(lemma, is_verb=_is_verb(lemma)) if split.cost <= DOUBTFUL_COST]
     # A name's resemblance to a word is mostly chance or history: Barbados, Kotlin, Lublin.
-    sure_cost = 0 if _is_name(lemma) else SURE_COST + 0.6 * (len(splits) > 0 and len(splits[0].bases) > 1)
+    sure_cost = 0 if _is_name(lemma) else SURE_COST
     found: dict[str, bool] = {}
     for split in splits:
         if split.cost <= splits[0].cost + _NEARLY_AS_GOOD and (sure_cost or split.cost <= SURE_COST):
@@ -92,21 +79,20 @@ def _named(base: str, a: str, b: str, *, sure: bool) -> SharedStem:
     return SharedStem(base, stem if len(stem) > 2 and (stem in a or stem in b) else "", sure)
 
 
+def _look_alike(a: str, b: str) -> bool:
+    return SequenceMatcher(None, a, b).find_longest_match().size > 3
+
+
 def _by_table(a: str, b: str) -> SharedStem | None:
     found = []
     for first, first_is_sure in _kin(a):
         for second, second_is_sure in _kin(b):
             if first is second:
                 found.append(_named(first.words[0], a, b, sure=first_is_sure and second_is_sure))
-            elif first.family == second.family:
-                # Two branches that have each drifted away are strangers, unless they still look alike.
-                if (
-                    first.is_main
-                    or second.is_main
-                    or SequenceMatcher(None, a, b).find_longest_match().size > 3
-                ):
-                    main = min(first, second, key=lambda branch: (not branch.is_main, len(branch.words[0])))
-                    found.append(_named(main.words[0], a, b, sure=False))
+            # Two branches that have each drifted away are strangers, unless they still look alike.
+            elif first.family == second.family and (first.is_main or second.is_main or _look_alike(a, b)):
+                main = min(first, second, key=lambda branch: (not branch.is_main, len(branch.words[0])))
+                found.append(_named(main.words[0], a, b, sure=False))
     return max(found, key=lambda shared: shared.sure, default=None)
 
 
@@ -142,6 +128,11 @@ def _between(a: str, b: str) -> SharedStem | None:
     return shaped if shaped and (shaped.sure or not listed) else listed
 
 
+def _stem_giver(form: str, lemma: str) -> str:
+    starts, other = _OTHER_STEMS.get(lemma, ((), lemma))
+    return other if form.lower().startswith(starts) else lemma
+
+
 def shared_stem(a: str, b: str) -> SharedStem | None:
     """The stem that two single words share, in whatever forms they come."""
     first, second = lemmas(a), lemmas(b)
@@ -149,7 +140,8 @@ def shared_stem(a: str, b: str) -> SharedStem | None:
     for one in sorted(first.possible):
         for other in sorted(second.possible):
             is_likely = one in first.likely and other in second.likely
-            if (shared := _between(one, other)) and (is_likely or shared.sure):
+            shared = _between(_stem_giver(a, one), _stem_giver(b, other))
+            if shared and (is_likely or shared.sure):
                 found.append(SharedStem(shared.base, shared.stem, shared.sure and is_likely))
     return max(found, key=lambda shared: shared.sure, default=None)
 

@@ -171,7 +171,8 @@ def _check_pair(word: str, clue: str) -> Verdict:
     if same:
         return Verdict.of(Code.CLUE_IS_WORD, f"{hint} to tylko inna forma słowa {answer}.")
     verdict = Verdict()
-    if shared := shared_stem(word, clue):
+    shared = shared_stem(word, clue)
+    if shared and (shared.sure or same is not None):
         stem = f"wspólny rdzeń „{shared.stem}”" if shared.stem else f"ten sam rdzeń co „{shared.base}”"
         if is_vulgar(f"{word} {clue} {shared.base}") or (not shared.stem and shared.base in (word, clue)):
             stem = "wspólny rdzeń"

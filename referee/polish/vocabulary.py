@@ -12,7 +12,7 @@ _ENDINGS = ("ami", "ach", "owi", "iem", "uje", "uję", "ów", "om", "em", "ie", 
 @cache
 def todays_words() -> dict[str, str]:
     """Brands, titles and slang that the dictionary lacks: the usual spelling, by its lower case."""
-    return {word.lower(): word for word in table_words("today.txt")}
+    return {word.lower(): word for word in table_words("loanwords.txt") + table_words("today.txt")}
 
 
 @cache
