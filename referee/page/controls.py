@@ -21,6 +21,8 @@ class Field:
 
     label: str
     line: str
+    value: str | None = None
+    """What a field for a number holds now."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,10 @@ def choice(label: str, chosen: Value, options: Mapping[Value, str], words: Calla
     return Row(
         label, tuple(Button(name, command(words(value)), value == chosen) for value, name in options.items())
     )
+
+
+def switch(label: str, on: bool, rule: str) -> Row:
+    return choice(label, on, {True: "tak", False: "nie"}, lambda on: f"{'włącz' if on else 'wyłącz'} {rule}")
 
 
 def listed(names: tuple[str, ...]) -> str:

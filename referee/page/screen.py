@@ -30,8 +30,14 @@ class Viewer(Protocol):
 def viewer_of(dialogue: Dialogue) -> Viewer:
     if isinstance(dialogue, Lobby):
         return LobbyView(dialogue)
-    assert isinstance(dialogue, WordHost)
-    return WordView(dialogue)
+    if isinstance(dialogue, WordHost):
+        return WordView(dialogue)
+    # Imported late, so that the word game starts without Tysiąc's host.
+    from referee.host.tysiac.host import TysiacHost
+    from referee.page.tysiac.view import TysiacView
+
+    assert isinstance(dialogue, TysiacHost)
+    return TysiacView(dialogue)
 
 
 class Screen:
@@ -57,7 +63,7 @@ class Screen:
             self._captions, self._step_ended = [], False
         if isinstance(event, Understood):
             self._captions.append({"kind": "heard", "text": caption})
-        elif event.aloud and not isinstance(event, Question):
+        elif event.aloud and not (isinstance(event, Question) and event.about != "again"):
             kind = "refused" if isinstance(event, Refused | NotUnderstood) else "said"
             self._captions.append({"kind": kind, "text": caption})
         self._stale = True

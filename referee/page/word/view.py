@@ -126,8 +126,8 @@ class WordView:
             "trying": any(player in state.answering for player in side),
             "key": BUZZER_KEYS[seat],
             "buzz": f"{side[0]}: !" if self._may_buzz(side) else None,
-            "more": Button(f"Dodaj punkt: {listed(side)}", command(f"punkt dla {side[0]}")),
-            "less": Button(f"Odejmij punkt: {listed(side)}", command(f"minus punkt dla {side[0]}")),
+            "more": Button(f"Dodaj punkt: {listed(side)}", command(f"plus punkt {side[0]}")),
+            "less": Button(f"Odejmij punkt: {listed(side)}", command(f"minus punkt {side[0]}")),
         }
 
     def _may_buzz(self, side: Side) -> bool:

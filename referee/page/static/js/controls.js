@@ -52,6 +52,26 @@ export function Field({ field, action = "OK", focus, placeholder, send = say }) 
   </form>`;
 }
 
+// Sends its number on Enter and on leaving it, so that several can be filled in one after another.
+export function NumberField({ field, focus }) {
+  const send = ({ target }) => {
+    const text = target.value.trim();
+    target.value = "";
+    if (text) say(field.line + text);
+  };
+  return html`<label class="number">
+    <span>${field.label}</span>
+    <${Input} label=${field.label} placeholder=${field.value} focus=${focus} inputmode="numeric" maxlength="4"
+      onBlur=${send} onKeyDown=${(event) => event.key === "Enter" && event.target.blur()} />
+  </label>`;
+}
+
+// The sheet comes inside the view, so it can be saved even after the referee has gone.
+export function Download({ view }) {
+  return view?.sheet?.length > 0 && html`<a class="button" download="tysiac.csv"
+    href=${`data:text/csv;base64,${view.csv}`}>Pobierz zapis (CSV)</a>`;
+}
+
 // A row of buttons or a field, after its label. A choice stays open to show what is chosen.
 export function Menu({ items, send = say }) {
   const row = ({ label, buttons }) => {

@@ -1,6 +1,6 @@
 // What surrounds every screen: the top bar, the referee's words and the line for typing.
 
-import { Button, Field, classes, html } from "./controls.js";
+import { Button, Download, Field, classes, html } from "./controls.js";
 import { Dialog, openDialog } from "./dialog.js";
 import { table } from "./table.js";
 
@@ -54,6 +54,7 @@ export function Gone({ view }) {
       <h2>Sędzia zakończył pracę</h2>
       <p>${saved ? "Gra jest zapisana. Żeby do niej wrócić" : "Żeby zagrać"}, uruchomcie w terminalu${" "}
         <code>${saved ? "referee resume" : "referee"}</code>.</p>
+      <${Download} view=${view} />
     </div>
   </div>`;
 }

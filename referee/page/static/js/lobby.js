@@ -22,7 +22,10 @@ export function Lobby({ view }) {
       </p>
     </section>
     <section class="panel rules" aria-label="Zasady stołu">
-      <h2>Jak gramy?</h2>
+      <h2>W co gramy?</h2>
+      <div class="buttons games" role="group" aria-label=${view.games.label}>
+        ${view.games.buttons.map((button) => html`<${Button} button=${button} look="big" />`)}
+      </div>
       <${Menu} items=${view.menu} />
       ${view.start
         ? html`<${Button} button=${view.start} look="huge main" />`

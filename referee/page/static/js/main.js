@@ -4,9 +4,10 @@ import { Gone, Waiting } from "./frame.js";
 import { onKey } from "./keys.js";
 import { Lobby } from "./lobby.js";
 import { connect, table } from "./table.js";
+import { Tysiac } from "./tysiac.js";
 import { WordGame } from "./word.js";
 
-const SCREENS = { lobby: Lobby, word: WordGame };
+const SCREENS = { lobby: Lobby, word: WordGame, tysiac: Tysiac };
 
 const root = document.body.appendChild(document.createElement("div"));
 

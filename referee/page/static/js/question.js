@@ -9,6 +9,7 @@ const LOOKS = { tak: "good", nie: "bad", pudło: "bad" };
 export const repliesOf = (question) => question.rows.flatMap((row) => row.buttons);
 
 export function Question({ question, children }) {
+  const { field } = question;
   const replies = repliesOf(question);
   const reply = (button) => {
     const number = replies.indexOf(button) + 1;
@@ -22,8 +23,8 @@ export function Question({ question, children }) {
       ${row.label && html`<span class="label">${row.label}:</span>`}${row.buttons.map(reply)}
     </div>`)}
     ${children}
-    ${(question.field || question.escape) && html`<div class="buttons">
-      ${question.field && html`<${Field} key=${question.field.label} field=${question.field} focus=${!replies.length} />`}
+    ${(field || question.escape) && html`<div class="buttons">
+      ${field && html`<${Field} key=${field.label} field=${field} focus=${!replies.length} />`}
       ${question.escape && html`<${Button} button=${question.escape} />`}
     </div>`}
   </section>`;

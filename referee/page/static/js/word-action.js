@@ -13,6 +13,8 @@ const HEADLINES = {
   lapsed: "Nikt nie zgaduje",
   discarded: "Litera przepada",
 };
+const PROMPT_ALOUD = "Klepnij kartę i od razu powiedz podpowiedź.";
+const PROMPT_TYPED = "Wybierz, kto klepnął, i wpisz podpowiedź.";
 
 export function Action({ view }) {
   if (view.question) {
@@ -31,7 +33,7 @@ export function Action({ view }) {
   return html`<section class=${classes("panel action", view.verdict?.kind)} aria-label="Werdykt">
     ${view.verdict ? html`<${Verdict} view=${view} />` : html`
       <h2>Masz hasło?</h2>
-      <p class="prompt">${view.live ? "Klepnij kartę i od razu powiedz" : "Wybierz, kto klepnął, i wpisz"} podpowiedź.</p>`}
+      <p class="prompt">${view.live ? PROMPT_ALOUD : PROMPT_TYPED}</p>`}
     ${!view.live && !view.paused && html`<div class="typing"><${ClueForm} view=${view} /><${PassTime} /></div>`}
   </section>`;
 }

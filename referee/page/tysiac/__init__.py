@@ -1,0 +1,1 @@
+"""Tysiąc on the page."""
