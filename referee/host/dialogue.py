@@ -105,6 +105,8 @@ class Dialogue(ABC):
         return Remark(self.commands.parse(rest)) if woken else None
 
     def obey(self, remark: Remark) -> None:
+        if remark.meaning:
+            self.stage.hush()
         with self.refusing():
             if remark.meaning is None:
                 self.stage.tell(NotUnderstood())

@@ -98,6 +98,11 @@ def carry_on(saved: SavedGame) -> Iterator[Record[Any, Any]]:
         with _writing(path):
             file = path.open("r+b", buffering=0)
         with file:
+            file.seek(saved.whole_bytes)
+            if b"\n" in file.read():
+                raise RefereeError(
+                    "Zapis tej gry właśnie zmienił się w innym oknie. Uruchom sędziego jeszcze raz."
+                )
             if saved.torn:
                 file.truncate(saved.whole_bytes)
             record.save = save

@@ -14,6 +14,7 @@ _DISCARDS = {
     Discard.SKIPPED: "Pomijamy tę literę.",
 }
 _MISSES = {
+    Match.SAME: "Stół nie uznał hasła",
     Match.DIFFERENT: "Padły różne słowa",
     Match.SOLO: "Nie wszyscy się odezwali",
     Match.LATE: "Hasło nie padło jednocześnie",

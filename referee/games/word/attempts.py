@@ -17,7 +17,7 @@ from referee.events.word import (
 from referee.games.game import IllegalMoveError
 from referee.games.word.moves import CLUE_USED, Answer, Foul, GiveClue, Said, Vote
 from referee.games.word.state import Phase, State
-from referee.games.word.turns import Played, end_turn, offer_second_chance, without_clue
+from referee.games.word.turns import Played, end_turn, offer_second_chance
 
 _NOT_NOW = {
     Phase.READING_CARDS: "Najpierw podajcie temat i literę z kart.",
@@ -68,8 +68,8 @@ def volunteer(state: State, guesser: str | None) -> Played:
 
 
 def replay(state: State, reason: str) -> Played:
-    require_phase(state, Phase.THINKING, Phase.VOLUNTEERING, Phase.COUNTDOWN)
-    return without_clue(state), [Replayed(reason)]
+    require_phase(state, Phase.THINKING)
+    return state, [Replayed(reason)]
 
 
 def time_up(state: State) -> Played:

@@ -86,6 +86,8 @@ class Answer:
 
 @dataclass(frozen=True)
 class Replay:
+    """Stands in the place of an attempt that is struck out."""
+
     reason: str
 
 
@@ -148,7 +150,6 @@ MOVES: dict[str, type[Move]] = {
     "volunteer": Volunteer,
     "call_used_clue": CallUsedClue,
     "answer": Answer,
-    "replay": Replay,
     "time_up": TimeUp,
     "skip_letter": SkipLetter,
     "set_round": SetRound,
@@ -157,4 +158,4 @@ MOVES: dict[str, type[Move]] = {
     "set_house_rules": SetHouseRules,
     "end_game": EndGame,
 }
-"""`SlapAlone` changes nothing, so it is never stored."""
+"""`SlapAlone` and `Replay` change nothing, so they are never stored."""

@@ -86,5 +86,11 @@ def replace_moves(record: WordRecord, span: range, made: list[Move]) -> list[Eve
             except IllegalMoveError:
                 continue
             later.append(move)
+    turn = record.state.turns_played
     events = record.rewrite(span.start, [*made, *later])[len(made) - 1]
-    return [events[0], Score(state.standings), *situation(state)] if later else events
+    if later:
+        return [events[0], Score(state.standings), *situation(state)]
+    if state.turns_played < turn and state.second_chance:
+        # The table has already heard the next letter.
+        return [events[0], *situation(state), *events[1:]]
+    return events

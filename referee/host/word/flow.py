@@ -122,7 +122,8 @@ class WordFlow(Host[State, Move]):
         """Strikes an attempt out, with no penalty."""
         self.stop_counting()
         self.pending = None
-        if attempt:
+        if attempt or not self.state.settled:
+            attempt = attempt or self._under_way()
             events = replace_moves(self.record, attempt.span, [moves.Replay(reason)])[:1]
         else:
             events = self.record.play(moves.Replay(reason))

@@ -24,9 +24,10 @@ COMMANDS: Patterns = {
     "give_point": (
         "(|daj|dodaj|dolicz) punkt dla {whose}",
         "(daj|dodaj|dolicz) punkt {whom}",
+        "plus punkt {who}",
     ),
     "give_two_points": ("(|daj|dodaj) dwa punkty dla {whose}",),
-    "take_point": ("(zabierz|odejmij|odbierz) punkt {whom}", "minus punkt dla {whose}"),
+    "take_point": ("(zabierz|odejmij|odbierz) punkt {whom}", "minus punkt dla {whose}", "minus punkt {who}"),
     "swap_theme": ("(zmień|wymień|inny|nowy) temat", "zmieniamy temat"),
     "skip_letter": ("(pomiń|opuść|zmień) literę", "(następna|inna) litera", "pomijamy literę"),
     "leave": ("{who} (odchodzi|wychodzi|rezygnuje|kończy grę)", "(odchodzi|wychodzi) {who}"),
@@ -95,9 +96,13 @@ class WordHost(WordFlow):
 
     def read_move(self, line: str) -> None:
         parts = lines.split_line(self, line)
-        if self.on_buzzer and self.state.phase is Phase.THINKING and parts[0].slap and not parts[0].text:
+        buzzer = parts[0].slap and not parts[0].text
+        if self.on_buzzer and buzzer and self.state.phase is Phase.COUNTDOWN:
+            return  # The slower team's key.
+        if self.on_buzzer and buzzer and self.state.phase is Phase.THINKING:
             self.require_ready()
             require_in(self.state, parts[0].player)
+            self.stage.hush()
             self.on_buzzer(parts[0].player)
         else:
             lines.play_line(self, parts)

@@ -11,6 +11,7 @@ from referee.host.dialogue import Remark
 from referee.host.listener import Listener
 from referee.host.word.attempt import Attempt
 from referee.host.word.host import WordHost
+from referee.host.word.questions import About
 from referee.polish.translations import translations_of
 from referee.polish.vulgar import is_vulgar
 from referee.samples import Samples
@@ -44,12 +45,31 @@ class WordListener(Listener):
     def holds_timer(self) -> bool:
         return super().holds_timer or self._awaiting_clue is not None
 
+    def understand(self, words: str) -> Remark | None:
+        """Either partner's name means the team, so their probabilities add up."""
+        remark, pending = super().understand(words), self.host.pending
+        if not (pending and remark and remark.is_reply and remark.meaning and remark.meaning.values):
+            return remark
+        before = self.host.record.states[pending.span.start]
+        if not before.in_teams:
+            return remark
+        team = before.side_of(remark.meaning.values[0].split(",")[0])
+        return replace(remark, meaning=replace(remark.meaning, values=team[:1]))
+
     def believes(self, remark: Remark) -> bool:
         """Any one word of table talk could pass for the right word, so alone it must fit the letter."""
         said = remark.meaning
         return not said or said.intent != "bare_word" or said.text.lower().startswith(self.letter or "")
 
+    def may_go_on(self, remark: Remark) -> bool:
+        """A name alone would confirm the referee's guess, so "pudło" or the right word is waited for."""
+        asking, said = self.host.asking, remark.meaning
+        if not (asking and said and remark.is_reply):
+            return False
+        return said.intent == "names" and asking.question.about != About.WHO
+
     def step(self) -> None:
+        super().step()
         if self.host.zero != self._zero:
             self._zero = self.host.zero
             self.ear.cancel_answer()

@@ -1,0 +1,100 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from referee.errors import RefereeError
+from referee.events.common import scores_of
+from referee.games.word import moves as m
+from referee.games.word.rules import WORD_GAME
+from referee.storage import journal
+from tests.word_table import setup
+
+GAMES = {"word": WORD_GAME}
+SAMPLE = Path(__file__).parents[1] / "samples" / "word-journal-v1.jsonl"
+
+
+@pytest.fixture
+def path():
+    journal.games_folder().mkdir(parents=True)
+    return Path(shutil.copy(SAMPLE, journal.games_folder()))
+
+
+def test_version_1_opens_whole():
+    saved = journal.read_game(SAMPLE, GAMES)
+    state = saved.record.state
+    assert scores_of(state.standings) == {"Ala": 2, "Bartek": 1, "Celina": 1, "Darek": 1, "Ewa": 2}
+    assert (state.turns_played, state.house_rules.thinking_time, state.theme.text) == (4, 60, "Zielone")
+    assert [said.text for said in state.used][:5] == ["ciężki", "tankowiec", "Titanic", "Londyn", "Tamiza"]
+
+
+def test_the_sample_holds_every_stored_move():
+    assert all(f'"move":"{name}"' in SAMPLE.read_text("utf-8") for name in m.MOVES)
+
+
+def test_a_torn_last_line_is_dropped_and_play_goes_on(path):
+    whole = journal.read_game(path, GAMES).record.moves
+    path.write_bytes(path.read_bytes() + '{"undo":0,"moves":[{"move":"ż'.encode()[:-1])
+    saved = journal.last_unfinished(GAMES)
+    assert saved.torn
+    with journal.carry_on(saved) as record:
+        record.play(m.TimeUp())
+    assert journal.read_game(path, GAMES).record.moves == [*whole, m.TimeUp()]
+
+
+@pytest.mark.parametrize(
+    "line", [b"garbage", b"[]", b'{"undo":99,"moves":[]}', b'{"undo":0,"moves":[{"move":"x"}]}']
+)
+def test_a_damaged_line_is_named_and_the_file_left_alone(path, line):
+    lines = path.read_bytes().split(b"\n")
+    damaged = b"\n".join([*lines[:2], line, *lines[2:]])
+    path.write_bytes(damaged)
+    with pytest.raises(RefereeError, match="w wierszu 3"):
+        journal.last_unfinished(GAMES)
+    assert path.read_bytes() == damaged
+
+
+def test_a_newer_version_asks_for_an_update(path):
+    path.write_bytes(path.read_bytes().replace(b'"version":1', b'"version":2'))
+    with pytest.raises(RefereeError, match="Zaktualizuj"):
+        journal.last_unfinished(GAMES)
+
+
+def test_two_referees_cannot_play_one_game(path):
+    with journal.carry_on(journal.last_unfinished(GAMES)), pytest.raises(RefereeError, match="innym oknie"):
+        journal.carry_on(journal.last_unfinished(GAMES)).__enter__()
+
+
+def test_a_game_that_moved_on_since_it_was_read_is_not_written_to(path):
+    stale = journal.last_unfinished(GAMES)
+    with journal.carry_on(journal.last_unfinished(GAMES)) as record:
+        record.play(m.TimeUp())
+    with pytest.raises(RefereeError, match="zmienił się"):
+        journal.carry_on(stale).__enter__()
+
+
+def test_finished_games_are_passed_over(path):
+    with journal.new_game(WORD_GAME, setup()) as record:
+        record.play(m.EndGame())
+    assert journal.last_unfinished(GAMES).path == path
+
+
+def test_a_folder_that_cannot_be_written_is_named(state_folder):
+    state_folder.write_text("a file in the folder's place")
+    with pytest.raises(RefereeError, match="Nie mogę zapisać gry"):
+        journal.new_game(WORD_GAME, setup()).__enter__()
+
+
+def test_a_full_disk_refuses_the_move_and_keeps_the_journal_whole(path):
+    resource = pytest.importorskip("resource")
+    before, limits = path.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    with journal.carry_on(journal.last_unfinished(GAMES)) as record:
+        state = record.state
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) + 5, limits[1]))
+        try:
+            with pytest.raises(RefereeError, match="Zwolnij miejsce"):
+                record.play(m.TimeUp())
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        assert record.state == state
+    assert path.read_bytes() == before
