@@ -8,6 +8,7 @@ from referee.cli import terminal
 from referee.cli.dealer import Dealer
 from referee.cli.engines import open_engine
 from referee.cli.output import tell
+from referee.cli.page import open_page
 from referee.cli.table import add_table_arguments
 from referee.demo import script
 from referee.demo.actors import Actors
@@ -48,8 +49,10 @@ def run(args: argparse.Namespace) -> int:
             session.lines.put(line)
 
         voices = SyntheticVoices(synthesiser, script.PLAYERS)
-        seat(Actors(SimulatedTable(room, stage), voices, script.next_scene, seed, keyboard), session)
+        actors = Actors(SimulatedTable(room, stage), voices, script.next_scene, seed, keyboard)
+        seat(actors.play(), actors.watch, session)
         # Nothing is saved: the demo must not become the game that `referee resume` carries on.
         record = Record(WORD_GAME, Setup(script.PLAYERS, script.ROUNDS))
-        session.run(WordHost(record, stage, OwnWords(), Dealer(seed).redeal))
+        with open_page(args, session):
+            session.run(WordHost(record, stage, OwnWords(), Dealer(seed).redeal))
     return 0

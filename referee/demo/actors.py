@@ -4,6 +4,7 @@ The actors know of the game only what its JSON events say.
 """
 
 import random
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Mapping
 from typing import Any, Protocol
 
@@ -55,7 +56,7 @@ class Actors:
         self._rng = random.Random(seed)
         self._log: list[Record] = []
         self._turn, self._letter = 0, ""
-        self._out: frozenset[str] = frozenset()
+        self._out: dict[int, set[str]] = defaultdict(set)
         self._in_teams = True
         self._zero = 0.0
 
@@ -64,10 +65,8 @@ class Actors:
         match record["event"]:
             case "game_started":
                 self._in_teams = "+" in next(iter(record["scores"]))
-            case "turn_started" if record["turn"] != self._turn:
-                self._turn, self._letter, self._out = record["turn"], record["letter"], frozenset()
-            case "ruling":
-                self._out |= set(record["out"])
+            case "turn_started":
+                self._turn, self._letter = record["turn"], record["letter"]
             case "countdown":
                 self._zero = self._table.now + record["zero_in"]
         if record["event"] in ("game_over", "turn_started", "second_chance"):
@@ -79,22 +78,27 @@ class Actors:
             yield
         while not self.over:
             yield from self._let_referee_finish()
-            if scene := self._script(self._turn, self._letter, self._out):
-                self.takes.append(Take(scene))
-                yield from self._act(self.takes[-1])
+            if scene := self._script(self._turn, self._letter, frozenset(self._out[self._turn])):
+                take = Take(scene)
+                yield from self._act(take)
+                self.takes.append(take)
             else:
                 yield from self._await(("turn_started", "game_over"), len(self._log), STALL_SECONDS)
 
     def _act(self, take: Take) -> Iterator[None]:
-        start, scene = len(self._log), take.scene
+        start, scene, turn = len(self._log), take.scene, self._turn
+        if scene.talk:
+            yield from self._speak(scene.players[-1], scene.talk, self._table.now)
+            yield from self._let_referee_finish()
         if (yield from self._give_clue(take)):
             yield from self._answer(scene, start)
             ruling = yield from self._see_through(take, start)
             take.questions = sum(record["event"] == "question" for record in self._log[start:])
             if ruling:
                 take.result, take.players = ruling["result"], tuple(ruling["players"])
-                take.right = self._correction(scene, ruling) is None
-                yield from self._put_right(take, ruling)
+                take.right = take.result == scene.result and self._names_right(scene, ruling)
+                ruling = yield from self._put_right(take, ruling)
+                self._out[turn] |= set(ruling["out"])
 
     def _give_clue(self, take: Take) -> Generator[None, None, bool]:
         scene, turn = take.scene, self._turn
@@ -154,20 +158,27 @@ class Actors:
         take.stalls += 1
         return None
 
-    def _put_right(self, take: Take, ruling: Record) -> Iterator[None]:
+    def _put_right(self, take: Take, ruling: Record) -> Generator[None, None, Record]:
         for tried in range(_TRIES + 1):
             command = self._correction(take.scene, ruling)
             if command is None:
-                return
+                break
             yield from self._let_referee_finish()
             mark = len(self._log)
             yield from self._tell(take.scene, f"Sędzio, {command}", tried)
             if (yield from self._await(_VERDICTS, mark, 2.5)):
-                self._out -= set(ruling["out"])
                 ruling = (yield from self._see_through(take, mark)) or ruling
+        return ruling
+
+    def _who(self, scene: Scene) -> str:
+        return scene.players[0] if self._in_teams else " i ".join(scene.players)
+
+    def _names_right(self, scene: Scene, ruling: Record) -> bool:
+        named = tuple(ruling["players"])
+        return named[0] in scene.players if self._in_teams else named == scene.players[: len(named)]
 
     def _reply(self, scene: Scene, question: Record) -> str:
-        who = scene.players[0] if self._in_teams else " i ".join(scene.players)
+        who = self._who(scene)
         match question["about"]:
             case "confirm" | "word" | "misheard" if not scene.in_unison:
                 return f"pudło, {who}"
@@ -188,16 +199,13 @@ class Actors:
 
     def _correction(self, scene: Scene, ruling: Record) -> str | None:
         """The command that puts a ruling right, or None if it is right."""
-        if ruling["result"] == scene.result:
-            named, meant = tuple(ruling["players"]), scene.players
-            if (named[0] in meant) if self._in_teams else named == meant[: len(named)]:
-                return None
-            return f"próbowali {' i '.join(meant[: 1 if self._in_teams else 2])}"
+        word_is_right = ruling["match"] == "same" and _alike(ruling["words"][0], scene.words[0])
+        if ruling["result"] == scene.result and (scene.slip or word_is_right):
+            return None if self._names_right(scene, ruling) else f"próbowali {self._who(scene)}"
         if not scene.in_unison:
             return "to było pudło"
         if scene.slip is Slip.USED_CLUE:
             return "to słowo już było"
-        word_is_right = ruling["match"] == "same" and _alike(ruling["words"][0], scene.words[0])
         if word_is_right or ruling["match"] is None:
             return f"podpowiedź to {scene.clue}"
         return f"to było {scene.words[0]}"

@@ -23,6 +23,8 @@ class Scene:
     words: tuple[str, ...]
     """One for each player who speaks."""
     slip: Slip | None = None
+    talk: str = ""
+    """Said at the table before the slap."""
 
     @property
     def in_unison(self) -> bool:

@@ -15,7 +15,14 @@ def _apart(players: tuple[str, ...], clue: str, one: str, other: str) -> Scene:
     return Scene(players, clue, (one, other), Slip.DIFFERENT)
 
 
-_THEMES = ("Pływa albo płynie", "Mieszka w zoo", "Jest w kuchni", "Smakuje dzieciom", "Zawód", "Jest w mieście")
+_THEMES = (
+    "Pływa albo płynie",
+    "Mieszka w zoo",
+    "Jest w kuchni",
+    "Smakuje dzieciom",
+    "Zawód",
+    "Jest w mieście",
+)
 _TURNS: dict[str, tuple[Scene, ...]] = {
     "t": (_apart(_NB, "ciężki", "tankowiec", "Titanic"), _both(_CG, "Londyn", "Tamiza")),
     "d": (_both(_BN, "inteligentny", "delfin"),),
@@ -37,6 +44,7 @@ _TURNS: dict[str, tuple[Scene, ...]] = {
     "s": (_both(_BN, "piłkarze", "stadion"),),
 }
 
+SCENES = tuple(scene for scenes in _TURNS.values() for scene in scenes)
 ROUNDS = tuple(
     Round(Theme(theme), tuple(_TURNS)[at * TURNS_IN_ROUND : (at + 1) * TURNS_IN_ROUND])
     for at, theme in enumerate(_THEMES)

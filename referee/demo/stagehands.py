@@ -1,10 +1,9 @@
 """Puts actors in a simulated room, and gives them synthetic voices."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from referee.demo.actors import Actors
-from referee.events.common import Event
+from referee.demo.actors import Record
 from referee.host.session import Session
 from referee.host.stage import Stage
 from referee.samples import RATE, Samples
@@ -48,16 +47,12 @@ class SimulatedTable:
         return self._room.add(samples, at)
 
 
-def seat(actors: Actors, session: Session) -> None:
-    """Has the actors play along with the session, which ends when they are done."""
-    steps = actors.play()
-
-    def watch(event: Event, _caption: str) -> None:
-        actors.watch(event.as_record())
+def seat(steps: Iterator[None], watch: Callable[[Record], None], session: Session) -> None:
+    """Has players play along with the session, which ends when they are done."""
 
     def step(_dialogue: object) -> None:
         if next(steps, "done") and not session.stage.speaking:
             session.ended = True
 
-    session.stage.watchers.append(watch)
+    session.stage.watchers.append(lambda event, caption: watch(event.as_record() | {"text": caption}))
     session.on_step.append(step)

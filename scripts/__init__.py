@@ -1,0 +1,1 @@
+"""Set-up, table building, training, benchmarks and rehearsal."""

@@ -1,0 +1,1 @@
+"""Whole games played against the referee by recorded voices. `scripts/rehearse` starts it."""

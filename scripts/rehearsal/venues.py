@@ -1,0 +1,160 @@
+"""Where a rehearsal takes place: against the real process in real time, or in a simulated room."""
+
+import json
+import math
+import queue
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Protocol
+
+import numpy as np
+
+from referee.cli.dealer import Dealer
+from referee.cli.engines import open_whisper
+from referee.demo.actors import Record, Table
+from referee.demo.stagehands import SimulatedTable, seat
+from referee.errors import RefereeError
+from referee.games.record import Record as GameRecord
+from referee.games.word.moves import HouseRules, Setup
+from referee.games.word.rules import WORD_GAME
+from referee.host.live import LiveSession
+from referee.host.stage import Stage
+from referee.host.word.host import WordHost
+from referee.host.word.own_words import OwnWords
+from referee.samples import RATE, Samples
+from referee.sound.simulated import SimulatedRoom
+from referee.voice.narration import narrate
+from referee.voice.speaker import Speaker
+from referee.voice.synthesis import Synthesiser
+from scripts.virtual_device import VirtualDevice, open_device
+
+_THEME = "Cokolwiek"
+_HISS = 0.001
+_BLOCK = RATE // 20
+
+
+class Venue(Table, Protocol):
+    def run(self, steps: Iterator[None], watch: Callable[[Record], None]) -> None: ...
+
+
+class Simulation(SimulatedTable):
+    def __init__(
+        self, players: Sequence[str], letters: Sequence[str], synthesiser: Synthesiser, seed: int
+    ) -> None:
+        room = SimulatedRoom(seed, noise=_HISS)
+        stage = Stage(narrate, [], Speaker(room, synthesiser))
+        super().__init__(room, stage)
+        self._session = LiveSession(stage, math.inf, room, open_whisper())
+        dealer = Dealer(seed, themes=_THEME, letters=",".join(letters))
+        record = GameRecord(WORD_GAME, Setup(tuple(players), dealer.deal(None), HouseRules()))
+        self._host = WordHost(record, stage, OwnWords(), dealer.redeal)
+
+    def run(self, steps: Iterator[None], watch: Callable[[Record], None]) -> None:
+        seat(steps, watch, self._session)
+        self._session.run(self._host)
+
+
+class LiveGame:
+    """The referee and the players share nothing but a virtual sound device."""
+
+    def __init__(
+        self, device: VirtualDevice, referee: "subprocess.Popen[str]", monitor: "subprocess.Popen[bytes]"
+    ):
+        self._device, self._referee, self._monitor = device, referee, monitor
+        self._events: queue.Queue[Record] = queue.Queue()
+        self._due: list[tuple[float, Samples]] = []
+        self._hiss_until = self._loud_until = 0.0
+        self._noise = np.random.default_rng(0)
+        threading.Thread(target=self._read_events, daemon=True).start()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    @property
+    def now(self) -> float:
+        return time.monotonic()
+
+    @property
+    def referee_speaks(self) -> bool:
+        return self.now < self._loud_until
+
+    def sound(self, samples: Samples, at: float) -> float:
+        at = max(at, self.now)
+        self._due.append((at, samples))
+        return at + len(samples) / RATE
+
+    def type(self, line: str) -> None:
+        assert self._referee.stdin
+        print(line, file=self._referee.stdin, flush=True)
+
+    def run(self, steps: Iterator[None], watch: Callable[[Record], None]) -> None:
+        for _ in steps:
+            self._play_due()
+            time.sleep(0.01)
+            if self._events.empty() and self._referee.poll():
+                raise RefereeError(f"The referee stopped with status {self._referee.returncode}.")
+            while not self._events.empty():
+                record = self._events.get()
+                # The referee's voice takes a moment to reach the room.
+                self._loud_until = max(self._loud_until, self.now + 0.3)
+                watch(record)
+
+    def _play_due(self) -> None:
+        if self.now > self._hiss_until:
+            # No real microphone is perfectly silent, and the referee takes one that is for muted.
+            self._device.play(self._noise.standard_normal(30 * RATE, dtype=np.float32) * _HISS)
+            self._hiss_until = self.now + 29.8
+        first = min((at for at, _ in self._due), default=math.inf)
+        if first <= self.now:
+            # Played as one sound, so that a chorus keeps its timing.
+            placed = [np.pad(samples, (round((at - first) * RATE), 0)) for at, samples in self._due]
+            length = max(map(len, placed))
+            self._device.play(np.sum([np.pad(one, (0, length - len(one))) for one in placed], axis=0))
+            self._due = []
+
+    def _read_events(self) -> None:
+        for line in self._referee.stdout or ():
+            self._events.put(json.loads(line))
+
+    def _listen(self) -> None:
+        assert self._monitor.stdout
+        while len(block := self._monitor.stdout.read(4 * _BLOCK)) == 4 * _BLOCK:
+            if np.frombuffer(block, dtype="<f4").std() > 8 * _HISS:
+                self._loud_until = max(self._loud_until, self.now + 0.1)
+
+
+@contextmanager
+def live_game(players: Sequence[str], letters: Sequence[str], *flags: str) -> Iterator[LiveGame]:
+    """Starts the `referee` on the path or, failing that, the one beside this Python."""
+    on_path = shutil.which("referee")
+    command = [on_path] if on_path else [sys.executable, "-m", "referee"]
+    command += [
+        "play",
+        "--json",
+        "--no-browser",
+        "--players",
+        ",".join(players),
+        "--letters",
+        ",".join(letters),
+    ]
+    shape = ["--format=float32le", "--channels=1", f"--rate={RATE}", "--latency-msec=50"]
+    with ExitStack() as stack:
+        device = stack.enter_context(open_device())
+        state = stack.enter_context(tempfile.TemporaryDirectory())
+        environment = {**device.environment, "REFEREE_STATE": state}
+        pipe = subprocess.PIPE
+        monitor = subprocess.Popen(["pacat", "--record", "--raw", *shape], stdout=pipe, env=environment)
+        stack.callback(_end, monitor)
+        command += ["--themes", _THEME, *flags]
+        referee = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, encoding="utf-8")
+        stack.callback(_end, referee)
+        yield LiveGame(device, referee, monitor)
+
+
+def _end(process: "subprocess.Popen[str] | subprocess.Popen[bytes]") -> None:
+    process.terminate()
+    process.wait()

@@ -1,0 +1,12 @@
+#!/usr/bin/env python3
+"""Installs what is missing, then runs pytest with the same arguments."""
+
+import sys
+from pathlib import Path
+
+sys.path[0] = str(Path(__file__).resolve().parent.parent)
+
+from scripts import bootstrap
+
+bootstrap.prepare(bootstrap.TESTING, "test")
+sys.exit(bootstrap.run_module("pytest", *sys.argv[1:], folder=bootstrap.ROOT))
