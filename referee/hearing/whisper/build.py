@@ -18,8 +18,6 @@ from referee.samples import Samples
 VERSION = 1
 """Raised whenever the built files change, so that they are built again."""
 
-SLOTS = 64
-
 _SPOKEN = ("Żółta łódź, ciężki tankowiec.", "żółta łódź", "Kot", "Tamiza!", "Sędzio, cofnij.")
 """What the padding's clip says, then some things that it doesn't: a search tries both kinds."""
 
@@ -49,11 +47,11 @@ def steps(checkpoint: Path, folder: Path, int8: bool = True) -> Sequence[Callabl
         lambda: graphs.write_bridge(weights, sizes, folder / "bridge.onnx", int8),
         lambda: graphs.write_decoder(weights, sizes, folder / "decoder.onnx", int8),
         lambda: graphs.write_head(weights, sizes, offered, folder / "head.onnx", int8),
-        lambda: write_padding(folder, padding_speech(), SLOTS),
+        lambda: _write_padding(folder, padding_speech()),
     )
 
 
-def write_padding(folder: Path, speech: Samples, slots: int | None) -> None:
+def _write_padding(folder: Path, speech: Samples) -> None:
     """Runs the speech through a whole window, as Whisper was trained to, and keeps the silent part."""
     sizes = Sizes.read(folder)
     live = -(-len(speech) // FRAME) + TAIL
@@ -63,7 +61,7 @@ def write_padding(folder: Path, speech: Samples, slots: int | None) -> None:
     state, *outputs = encoder.run(features, [f"hidden{sizes.encoder_layers}", *names])
     count = sizes.encoder_layers
     queries = [array[:, :live] for array in outputs[:count]]
-    pool(queries, outputs[count:-count], outputs[-count:], live, slots).save(folder / "encoder_padding.npz")
+    pool(queries, outputs[count:-count], outputs[-count:], live).save(folder / "encoder_padding.npz")
     del encoder, outputs, queries
 
     decoder = Decoder(folder, padding=Padding.none(sizes, sizes.decoder_layers))
@@ -71,4 +69,4 @@ def write_padding(folder: Path, speech: Samples, slots: int | None) -> None:
     branches = [decoder.tokens.encode(f" {text}") for text in _SPOKEN]
     queries = tree.grow(branches, also=[f"queries{layer}" for layer in layers])
     keys, values = ([tree.sound[f"sound_{part}{layer}"] for layer in layers] for part in ("keys", "values"))
-    pool(queries, keys, values, live, slots).save(folder / "decoder_padding.npz")
+    pool(queries, keys, values, live).save(folder / "decoder_padding.npz")

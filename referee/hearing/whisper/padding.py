@@ -12,6 +12,7 @@ import numpy as np
 
 from referee.hearing.whisper.checkpoint import Floats, Sizes
 
+_SLOTS = 64
 _ROUNDS = 8
 
 
@@ -46,18 +47,10 @@ class Padding:
         return np.pad(self.bias, ((0, 0), (0, 0), (0, 0), (0, frames)))
 
 
-def pool(
-    queries: Sequence[Floats], keys: Sequence[Floats], values: Sequence[Floats], live: int, slots: int | None
-) -> Padding:
-    """The padding of one clip, whose first `live` frames hold the speech that `queries` came from.
-
-    There is an array for each layer. Without `slots`, every frame is kept.
-    """
-    if slots is None:
-        kept = np.array([layer[..., live:] for layer in keys])
-        return Padding(kept, np.array([layer[:, live:] for layer in values]), np.zeros_like(kept[:, :, :1]))
+def pool(queries: Sequence[Floats], keys: Sequence[Floats], values: Sequence[Floats], live: int) -> Padding:
+    """The padding of one clip, whose first `live` frames hold its speech. Each layer has its array."""
     pooled = [
-        [_pool_head(*head, live, slots) for head in zip(*layer, strict=True)]
+        [_pool_head(*head, live) for head in zip(*layer, strict=True)]
         for layer in zip(queries, keys, values, strict=True)
     ]
     return Padding(
@@ -65,9 +58,7 @@ def pool(
     )
 
 
-def _pool_head(
-    queries: Floats, keys: Floats, values: Floats, live: int, slots: int
-) -> tuple[Floats, Floats, Floats]:
+def _pool_head(queries: Floats, keys: Floats, values: Floats, live: int) -> tuple[Floats, Floats, Floats]:
     """Groups keys that the queries treat alike, and gives each group the attention that it had."""
     scores = (queries @ keys).astype(np.float64)
     totals = np.logaddexp.reduce(scores, axis=1, keepdims=True)
@@ -77,7 +68,7 @@ def _pool_head(
     # In these coordinates, distance is how differently two keys score over the queries.
     _, spread, axes = np.linalg.svd(queries - queries.mean(axis=0), full_matrices=False)
     points = ((spread + 0.1 * spread.mean())[:, None] * axes @ keys).T
-    members = _cluster(points, weight, slots) * weight
+    members = _cluster(points, weight, _SLOTS) * weight
     mass = members.sum(axis=1)
     shares = members / np.maximum(mass, 1e-300)[:, None]
     pooled_keys = keys @ shares.T

@@ -6,84 +6,31 @@ and they compete with the transcript itself, which stands for "none of these".
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import Levenshtein
-
-from referee.hearing.engine import ANY_REST, ANY_WORD, Heard, Reading
+from referee.hearing.engine import ANY_REST, Heard, Reading
 from referee.hearing.whisper.decoder import Tree
 from referee.hearing.whisper.expectation import Expectation
-from referee.hearing.whisper.search import Beam, Search, total, words_of
+from referee.hearing.whisper.phrasebook import Opening, PhraseBook, slips, sounds_of
+from referee.hearing.whisper.search import Search, total
 from referee.hearing.whisper.words import WordFinder, as_heard
-from referee.polish.sounds import sound_key
 
-_BEAM = Beam(width=3, depth=3.0, tokens=40)
-_SHORTLIST = 6
-_LEAST_LIKENESS = 0.4
+_MOST_TOKENS = 40
+_SHORTLIST = 8
+_OPENINGS = 4
+_SHORT = 7
 
 # Log odds against the transcript.
-_PER_NAT = 0.5
-_PER_SOUND = 0.55
-_PER_SLIP = -1.2
-_BASE = 2.0
-_OPEN_END = -3.0
+_PER_NAT = 0.45
+_PER_SOUND = 1.0
+_PER_SLIP = -1.7
+_BASE = 3.0
+_OPEN_END = -1.0
 
 _SURE = 0.85
 _LEAST_SHARE = 0.2
 _READINGS = 8
-
-
-@lru_cache(maxsize=20_000)
-def sounds_of(text: str) -> str:
-    return "".join(map(sound_key, words_of(text)))
-
-
-class PhraseBook:
-    def __init__(self, phrases: tuple[str, ...]) -> None:
-        self.closed: dict[str, list[str]] = {}
-        """The phrases without a marker, by their sounds."""
-        self.open = [phrase for phrase in phrases if phrase.endswith((ANY_WORD, ANY_REST))]
-        for phrase in dict.fromkeys(phrases):
-            if not phrase.endswith((ANY_WORD, ANY_REST)) and words_of(phrase):
-                self.closed.setdefault(sounds_of(phrase), []).append(phrase)
-        self.sounds = list(self.closed)
-        self._beginnings: dict[int, list[str]] = {}
-
-    def rules_out(self, beginning: str) -> bool:
-        """Whether speech that begins so can be none of the phrases."""
-        heard = sounds_of(beginning)
-        if len(heard) < 10:
-            return False
-        if any(_split(beginning, phrase) for phrase in self.open):
-            return False
-        if len(heard) not in self._beginnings:
-            self._beginnings[len(heard)] = list({sounds[: len(heard)] for sounds in self.sounds})
-        return not _nearest(heard, self._beginnings[len(heard)], 1)
-
-
-def _nearest(heard: str, choices: list[str], limit: int) -> list[str]:
-    matches = process.extract(
-        heard, choices, scorer=Levenshtein.normalized_similarity, limit=limit, score_cutoff=_LEAST_LIKENESS
-    )
-    return [match[0] for match in matches]
-
-
-def _split(transcript: str, phrase: str) -> tuple[int, list[str]] | None:
-    """How many sounds the transcript's beginning is off an open phrase's, and the words after it."""
-    words, wanted = transcript.split(), sounds_of(phrase)
-    slips, cut = min(
-        (Levenshtein.distance(sounds_of(" ".join(words[:cut])), wanted), cut) for cut in range(len(words) + 1)
-    )
-    return (slips, words[cut:]) if slips <= (1 - _LEAST_LIKENESS) * len(wanted) else None
-
-
-class _Free:
-    def promise(self, text: str) -> float:
-        return 0.2 * min(len(text), 30)
-
-    prior = promise
 
 
 @dataclass(frozen=True)
@@ -92,14 +39,18 @@ class Match:
     gap: float
     """The decoder's score, less that of the transcript."""
     sounds: int
-    slips: int
-    is_open: bool = False
+    """How many sounds the phrase fixes."""
+    slips: float
+    """How many of them the transcript has otherwise."""
+    doubt: float
+    """The decoder's log probability of the transcript. The lower, the less it says against a phrase."""
+    opening: Opening | None = None
     share: float = 1.0
 
     @property
     def odds(self) -> float:
         odds = _BASE + _PER_NAT * self.gap + _PER_SOUND * self.sounds + _PER_SLIP * self.slips
-        return odds + _OPEN_END * self.is_open + math.log(self.share)
+        return odds + _OPEN_END * (self.opening is not None) + math.log(self.share)
 
 
 class PhraseFinder:
@@ -108,7 +59,11 @@ class PhraseFinder:
         self._book = lru_cache(maxsize=16)(PhraseBook)
 
     def hear(self, tree: Tree, phrases: Sequence[str], letter: str | None) -> Heard:
-        matches = sorted(self.matches(tree, phrases, letter), key=lambda match: -match.odds)
+        matches = self.matches(tree, self._book(tuple(phrases)))
+        whole = total([0.0, *(match.odds for match in matches)])
+        # Searching the dictionary is dear, so an open word is sought only where it might matter.
+        likely = [match for match in matches if match.odds > whole - 4]
+        matches = [filled for match in likely for filled in self._filled(tree, match, letter)]
         whole = total([0.0, *(match.odds for match in matches)])
         shares: dict[str, float] = {}
         for match in matches:
@@ -118,43 +73,54 @@ class PhraseFinder:
         readings = tuple(Reading(*pair) for pair in sorted(shares.items(), key=lambda pair: -pair[1]))
         return Heard(readings[:_READINGS], readings[0].probability >= _SURE)
 
-    def matches(self, tree: Tree, phrases: Sequence[str], letter: str | None) -> list[Match]:
-        book = self._book(tuple(phrases))
-        found = self._search.run(tree, _Free(), _BEAM, hopeless=book.rules_out)
-        if not found:
+    def matches(self, tree: Tree, book: PhraseBook) -> list[Match]:
+        transcript, branch = self._search.transcribe(tree, _MOST_TOKENS, book.rules_out)
+        if not transcript:
             return []
-        scores = {text: total(branches.values()) for text, branches in found.items()}
-        transcript = max(scores, key=lambda text: scores[text] + _Free().prior(text))
+        doubt = tree.score(branch)
+        found = {transcript: {branch: doubt + self._search.ending(tree, branch)}}
         heard = sounds_of(transcript)
-        shortlist = _nearest(heard, book.sounds, _SHORTLIST)
-        forced = self._search.force(tree, [book.closed[sounds][0] for sounds in shortlist])
-        matches = []
-        for sounds in shortlist:
-            alike = book.closed[sounds]
-            score = max(
-                [total(forced[alike[0]].values()), *(scores[t] for t in scores if sounds_of(t) == sounds)]
-            )
-            slips = Levenshtein.distance(heard, sounds)
-            matches += [
-                Match(p, score - scores[transcript], len(sounds), slips, share=1 / len(alike)) for p in alike
-            ]
-        for phrase in book.open:
-            if not (split := _split(transcript, phrase)):
-                continue
-            slips, rest = split
-            head, sounds = phrase[:-1].strip(), len(sounds_of(phrase))
-            text = " ".join([head, *rest]).strip()
-            gap = (
-                total(self._search.force(tree, [text])[text].values()) - scores[transcript] if slips else 0.0
-            )
-            if phrase.endswith(ANY_REST):
-                matches.append(Match(text, gap, sounds, slips, True))
-            elif 1 <= len(rest) <= 2:
-                start = tree.decoder.tokens.encode(f" {head}") if head else ()
-                guesses = self._words.guesses(tree, Expectation(self._words.lexicon, letter, ()), start)
-                matches += [
-                    Match(f"{head} {r.text}".strip(), gap, sounds + 2, slips, True, r.probability)
-                    for r in as_heard(guesses).readings
-                    if " " not in r.text and r.probability > 0
-                ]
-        return matches
+        closed = book.nearest(transcript, _SHORTLIST)
+        if len(heard) <= _SHORT:
+            # One wrong sound can leave nothing of a short word's likeness, so ask the decoder instead.
+            encode = tree.decoder.tokens.encode
+            first = {s: tree.next_score((), encode(f" {_capital(p[0])}")[0]) for s, p in book.words.items()}
+            closed |= {s: book.words[s] for s in sorted(first, key=lambda s: -first[s])[:3]}
+        openings = [o for o in book.openings(transcript) if o.marker == ANY_REST or 1 <= len(o.rest) <= 2]
+        openings = sorted(openings, key=lambda o: (o.marker != ANY_REST, 2 * o.slips - o.sounds))
+        completed = {o: " ".join([o.head, *o.rest]).strip() for o in openings[:_OPENINGS]}
+
+        texts = [
+            *(alike[0] for alike in closed.values()),
+            *(text for o, text in completed.items() if o.slips),
+        ]
+        forced = self._search.force(tree, map(_capital, texts))
+        by_sound: dict[str, dict[tuple[int, ...], float]] = {}
+        for text, branches in (*found.items(), *forced.items()):
+            by_sound.setdefault(sounds_of(text), {}).update(branches)
+        best = total(by_sound[heard].values())
+
+        def gap(sounds: str) -> float:
+            return total(by_sound[sounds].values()) - best if sounds in by_sound else 0.0
+
+        return [
+            Match(phrase, gap(sounds), len(sounds), slips(heard, sounds), doubt, share=1 / len(alike))
+            for sounds, alike in closed.items()
+            for phrase in alike
+        ] + [Match(text, gap(sounds_of(text)), o.sounds, o.slips, doubt, o) for o, text in completed.items()]
+
+    def _filled(self, tree: Tree, match: Match, letter: str | None) -> list[Match]:
+        if match.opening is None or match.opening.marker == ANY_REST:
+            return [match]
+        head = match.opening.head
+        start = tree.decoder.tokens.encode(f" {_capital(head)}") if head else ()
+        guesses = self._words.guesses(tree, Expectation(self._words.lexicon, letter), start)
+        return [
+            replace(match, text=f"{head} {reading.text}".strip(), share=reading.probability)
+            for reading in as_heard(guesses).readings
+            if " " not in reading.text and reading.probability > 1e-3
+        ]
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -55,7 +55,8 @@ class Search:
         ]
         # Numbers are wanted in words: `4` might be `cztery`, `czwarty` or `czwarta`.
         self._barred = np.array([-np.inf if re.search(rb"\d", s) else 0 for s in self._spellings], np.float32)
-        self._barred[decoder.column[tokens.end]] = -np.inf
+        self._column_of_end = decoder.column[tokens.end]
+        self._barred[self._column_of_end] = -np.inf
 
     def ending(self, tree: Tree, branch: Branch) -> float:
         """The log probability that the text stops after a grown branch."""
@@ -68,12 +69,8 @@ class Search:
         beam: Beam,
         start: Branch = (),
         per_token: float = 0.0,
-        hopeless: Callable[[str], bool] | None = None,
     ) -> Found:
-        """The texts that may follow `start`. A score is a log probability, ending included, plus `per_token`s.
-
-        Gives up, with nothing, as soon as the leading text is `hopeless`.
-        """
+        """The texts that may follow `start`, with log probabilities that include the ending and the bonus."""
         found: Found = {}
         best = -math.inf
         alive = [(start, 0.0, "")]
@@ -97,9 +94,30 @@ class Search:
                 break
             floor = max(best, ranked[0][0]) - beam.depth
             alive = [(branch, score, text) for rank, branch, score, text in ranked if rank > floor]
-            if hopeless and hopeless(alive[0][2]):
-                return {}
         return found
+
+    def transcribe(self, tree: Tree, most_tokens: int, hopeless: Callable[[str], bool]) -> tuple[str, Branch]:
+        """The likeliest token at each step, up to the last word; nothing, once the text is `hopeless`.
+
+        A beam would do worse: a full stop after the first word outscores any unclear rest.
+        """
+        branch: Branch = ()
+        text, worded = "", branch
+        end = self._column_of_end
+        while len(branch) < most_tokens:
+            tree.grow([branch])
+            scores = tree.next_scores(branch)
+            column = int((scores + self._barred).argmax())
+            if text and scores[end] >= scores.max():
+                break
+            branch = (*branch, self._offered[column])
+            longer = " ".join(words_of(b"".join(map(self._tokens.spelling, branch)).decode(errors="ignore")))
+            if longer != text:
+                text, worded = longer, branch
+                if hopeless(text):
+                    return "", ()
+        tree.grow([worded])
+        return text, worded
 
     def _extensions(
         self, tree: Tree, alive: list[tuple[Branch, float, str]], beam: Beam, skipped: int

@@ -1,0 +1,95 @@
+"""Finds the few phrases of a long list that sound like a transcript."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from referee.hearing.engine import ANY_REST, ANY_WORD
+from referee.hearing.whisper.search import words_of
+from referee.polish.sounds import sound_key
+
+_LEAST_LIKENESS = 0.4
+_SOUNDS_TO_GIVE_UP = 9
+# Sounds that differ only in voicing or hush are the first to be confused.
+_ROUGH = str.maketrans("bdgwzźżśćńDJGCyąłj", "ptkfsSSSCncCCCioui")
+
+_sound_key = lru_cache(maxsize=20_000)(sound_key)
+
+
+def sounds_of(text: str) -> str:
+    """A symbol for each sound, and none for the gaps between words."""
+    return "".join(map(_sound_key, words_of(text)))
+
+
+def slips(heard: str, wanted: str) -> float:
+    """The edit distance of two strings of sounds. Swapping a sound for a similar one counts half."""
+    rough = Levenshtein.distance(heard.translate(_ROUGH), wanted.translate(_ROUGH))
+    return (Levenshtein.distance(heard, wanted) + rough) / 2
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A phrase with an open end, laid over a transcript."""
+
+    head: str
+    marker: str
+    sounds: int
+    slips: float
+    rest: tuple[str, ...]
+
+
+class PhraseBook:
+    def __init__(self, phrases: Sequence[str]) -> None:
+        self._closed: dict[str, list[str]] = {}
+        self._open: list[tuple[str, str, str]] = []
+        for phrase in dict.fromkeys(phrases):
+            if phrase.endswith((ANY_WORD, ANY_REST)):
+                self._open.append((phrase[:-1].strip(), phrase[-1], sounds_of(phrase)))
+            elif sounds := sounds_of(phrase):
+                self._closed.setdefault(sounds, []).append(phrase)
+        self.words = {sounds: alike for sounds, alike in self._closed.items() if " " not in alike[0]}
+        """The phrases of one word, by their sounds."""
+        self._sounds = list(self._closed)
+        self._rough = [sounds.translate(_ROUGH) for sounds in self._sounds]
+        self._beginnings: dict[int, list[str]] = {}
+
+    def nearest(self, transcript: str, limit: int) -> dict[str, list[str]]:
+        """Phrases without a marker, by their sounds."""
+        heard = sounds_of(transcript)
+        near = [self._sounds[place] for place in _alike(heard, self._rough, 3 * limit)]
+        return {
+            sounds: self._closed[sounds] for sounds in sorted(near, key=lambda s: slips(heard, s))[:limit]
+        }
+
+    def openings(self, transcript: str) -> list[Opening]:
+        """The phrases with a marker that the transcript may begin with."""
+        words = transcript.split()
+        beginnings = [sounds_of(" ".join(words[:cut])) for cut in range(len(words) + 1)]
+        found = []
+        for head, marker, sounds in self._open:
+            off, cut = min((slips(heard, sounds), cut) for cut, heard in enumerate(beginnings))
+            if off <= (1 - _LEAST_LIKENESS) * len(sounds):
+                found.append(Opening(head, marker, len(sounds), off, tuple(words[cut:])))
+        return found
+
+    def rules_out(self, beginning: str) -> bool:
+        """Whether speech that begins so can be none of the phrases."""
+        heard = sounds_of(beginning)
+        if len(heard) < _SOUNDS_TO_GIVE_UP:
+            return False
+        if any(o.marker == ANY_REST or len(o.rest) <= 2 for o in self.openings(beginning)):
+            return False
+        if len(heard) not in self._beginnings:
+            self._beginnings[len(heard)] = list({rough[: len(heard)] for rough in self._rough})
+        return not _alike(heard, self._beginnings[len(heard)], 1)
+
+
+def _alike(heard: str, rough: list[str], limit: int) -> list[int]:
+    scorer = Levenshtein.normalized_similarity
+    matches = process.extract(
+        heard.translate(_ROUGH), rough, scorer=scorer, limit=limit, score_cutoff=_LEAST_LIKENESS
+    )
+    return [place for _, _, place in matches]

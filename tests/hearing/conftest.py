@@ -1,0 +1,48 @@
+import csv
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from referee.cli.engines import open_whisper
+from referee.samples import RATE
+from referee.sound.files import read_audio
+from referee.sound.shaping import resample
+from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
+
+SPEECH = Path(__file__).resolve().parents[3] / "shared" / "speech"
+
+
+@pytest.fixture(scope="session")
+def whisper():
+    return open_whisper()
+
+
+@pytest.fixture(scope="session")
+def say():
+    """Synthesises a text in a quiet room."""
+    with Synthesiser(system_voice=False) as synthesiser:
+
+        def speak(text, voice=0):
+            samples, rate = synthesiser.render(text, PLAYER_VOICES[voice])
+            samples = np.pad(resample(samples, rate, RATE), RATE // 4) * 0.5
+            return samples + np.random.default_rng(0).standard_normal(len(samples), np.float32) * 3e-4
+
+        yield speak
+
+
+@pytest.fixture(scope="session")
+def recordings():
+    """Real voices: the first few clips with the given columns, as (text, samples)."""
+    table = SPEECH / "clips" / "clips.tsv"
+    if not table.exists():
+        pytest.skip("needs the real recordings in ../shared/speech")
+    with table.open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+
+    def find(count=1, **columns):
+        chosen = [row for row in rows if all(row[name] == value for name, value in columns.items())][:count]
+        assert chosen
+        return [(row["text"], np.pad(read_audio(table.parent / row["path"]), RATE // 4)) for row in chosen]
+
+    return find
