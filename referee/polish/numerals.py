@@ -31,8 +31,6 @@ _OBLIQUE = {
     8: "ośmiu ośmioma",
     9: "dziewięciu dziewięcioma",
     10: "dziesięciu dziesięcioma dycha dychy dychę dychą",
-    12: "dwunastu dwunastoma",
-    20: "dwudziestu dwudziestoma",
     100: "stu stoma stówa stówy stówę stówą stów seta setę",
     200: "dwustu dwustoma",
     300: "trzystu",
@@ -49,7 +47,7 @@ _NOUN_STEMS = {1: "jedyn", 2: "dwój", 3: "trój", 4: "czwór", 7: "siódem", 8:
 _ORDINAL_STEMS = {
     1: "pierwsz", 2: "drugi", 3: "trzeci", 4: "czwart", 5: "piąt", 6: "szóst", 7: "siódm", 8: "ósm",
     9: "dziewiąt", 10: "dziesiąt", 20: "dwudziest", 30: "trzydziest", 40: "czterdziest",
-    **{value: _CARDINALS[value].replace("ście", "st") for value in range(11, 20)},
+    **{value: _CARDINALS[value].replace("ście", "st") for value in range(11, 20)}, 12: "dwunast",
     **{value: _CARDINALS[value] for value in range(50, 100, 10)},
 }  # fmt: skip
 _NOUN_ENDINGS = ("ka", "ki", "kę", "ką", "ce")

@@ -33,7 +33,7 @@ def narrate_tysiac(event: Event) -> str | None:
             trump = f" Atutem jest {SUIT_NAMES[event.trump]}." if event.trump else ""
             return f"Gra {event.player} za {event.bid}.{trump}"
         case events.MusikAwaited():
-            return f"Jeśli w musiku są asy albo meldunek, powiedzcie. Punkty za nie dostaje {event.dealer}."
+            return f"{event.dealer}, zgłoś asy i meldunek z musika, na przykład „w musiku as”."
         case events.MusikReported():
             return f"{event.dealer} ma z musika {event.points}."
         case events.MeldAnnounced() if event.late:

@@ -10,8 +10,6 @@ from referee.games.game import IllegalMoveError
 from referee.games.tysiac.cards import PACK_POINTS, strongest
 from referee.games.tysiac.moves import HouseRules, Meld, Musik
 
-ACE_IN_MUSIK = 50
-
 
 class Phase(StrEnum):
     BIDDING = "bidding"
@@ -75,10 +73,6 @@ class Deal:
     @property
     def dealer_scores_musik(self) -> bool:
         return self.rules.classic and self.dealer not in self.seats
-
-    @property
-    def musik_points(self) -> int:
-        return ACE_IN_MUSIK * self.musik.aces + (MELD_POINTS[self.musik.meld] if self.musik.meld else 0)
 
     @property
     def turn(self) -> str | None:

@@ -2,9 +2,10 @@
 
 from dataclasses import asdict, dataclass
 
-from referee.events.tysiac import CLASSIC_SUITS, COLOURS, Card, Suit
+from referee.events.tysiac import CLASSIC_SUITS, COLOURS, MELD_POINTS, Card, Suit
 
 BARRELS = (800, 900)
+ACE_IN_MUSIK = 50
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,10 @@ class Musik:
 
     aces: int = 0
     meld: Suit | None = None
+
+    @property
+    def points(self) -> int:
+        return ACE_IN_MUSIK * self.aces + (MELD_POINTS[self.meld] if self.meld else 0)
 
 
 @dataclass(frozen=True)

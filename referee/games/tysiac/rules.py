@@ -68,7 +68,7 @@ def play(state: State, move: Move) -> Played:
             deal.require_bidding_over()
             _check_musik(deal, move)
             deal = replace(deal, musik=move)
-            return replace(state, deal=deal), [events.MusikReported(deal.dealer, deal.musik_points)]
+            return replace(state, deal=deal), [events.MusikReported(deal.dealer, move.points)]
         case moves.Meld():
             deal, caused = tricks.announce(deal, move)
             return replace(state, deal=deal), caused

@@ -91,7 +91,7 @@ def _gains(deal: Deal, totals: Mapping[str, int], bombed_before: bool) -> dict[s
         if _on_barrel(totals[player], deal):
             return 0
         if player not in deal.seats:
-            return deal.musik_points
+            return deal.musik.points
         if deal.bomb:
             return BOMB_POINTS
         return (won + 5) // 10 * 10 if deal.rules.classic else won

@@ -77,8 +77,8 @@ class Correction:
         if move.points and not move.bomb:
             facts.append(f"Karty: {', '.join(f'{name} {points}' for name, points in move.points.items())}.")
             facts += [f"{meld.player} ma {meld_name(meld.suit)}." for meld in move.melds]
-        if musik := replace(self.deal, musik=move.musik).musik_points:
-            facts.append(f"Musik: {musik}.")
+        if move.musik.points:
+            facts.append(f"Musik: {move.musik.points}.")
         message = (
             f"{' '.join(facts)} Coś jeszcze, czy gotowe?"
             if self.changed

@@ -13,6 +13,7 @@ from referee.host.tysiac.words import Word, read_words
 
 _ACE = 11
 _NO_SUCH_VALUE = -1
+_WORTH = re.compile("[MG]S?N|(?<=[MG]N,)N|(?<!S)NM(?!S|,S)")
 
 
 class Kind(Enum):
@@ -51,8 +52,8 @@ Calls = tuple[Call, ...]
 
 # Over the roles of a player's words, once suits and breaks are left out.
 _SHAPES = {
-    Kind.NUMBER: "[VMG]*N[VMG]*|NH[VMG]+|H[VMG]+N",
-    Kind.POINTS: "[VMG]*(HN|NH)H?[VMG]*|H[VMG]+HN",
+    Kind.NUMBER: "[VMG]*N[VMG]*",
+    Kind.POINTS: "[VMG]*(HN|NH)[VMG]*",
     Kind.BID: "[HVMG]*(B+N?|NB)[HVMG]*",
     Kind.REST: "H?E",
     Kind.PASS: "X+",
@@ -90,11 +91,12 @@ def _suits(words: Sequence[Word]) -> tuple[Suit, ...]:
 
 
 def _by_player(words: list[Word]) -> list[list[Word]]:
-    """A name governs its own clause and those after it, up to the next name."""
+    """A name governs its own clause and those after it, up to the next name or subject."""
     starts = {0}
     for clause in re.finditer("[^,]+", _roles(words)):
         names = [clause.start() + at for at, letter in enumerate(clause[0]) if letter == role.PLAYER]
-        starts |= {clause.start(), *names[1:]} if names else set()
+        if names or clause[0][0] in (role.MUSIK, role.WITHOUT):
+            starts |= {clause.start(), *names[1:]}
     cuts = sorted(starts)
     parts = (words[start:end] for start, end in zip(cuts, [*cuts[1:], len(words)], strict=True))
     return [part for part in parts if _roles(part).strip(role.BREAK)]
@@ -112,7 +114,15 @@ def _call(words: list[Word], rules: HouseRules) -> Call | None:
         return Call(Kind.CARDS, suits=(cards[0].suit,) if melding else (), cards=cards)
     if re.fullmatch(",*(MS|SM|GS|SG),(SR|RS|SN),*", roles) and (cards := _cards(words[-2:], rules)):
         return Call(Kind.CARDS, suits=_suits(words[:-2]), cards=cards)
-    shape, suits = re.sub("[S,]", "", roles), _suits(words)
+    # In "130, mam zielony" the verb is the meld's, and does not make the number points.
+    shape, suits = re.sub("H(?=[SM])|[S,]" if numbers else "[S,]", "", roles), _suits(words)
+    if (
+        melding
+        and numbers
+        and numbers[0] <= max(MELD_POINTS.values())
+        and (not suits or _WORTH.search(roles))
+    ):
+        return None  # A meld of the wrong worth, or one without its suit, must not pass for a mere number.
     kind = next((kind for kind, pattern in _SHAPES.items() if re.fullmatch(pattern, shape)), None)
     if kind is None or (not suits and kind in (Kind.SUIT, Kind.WITHDRAW)):
         return None
@@ -122,7 +132,7 @@ def _call(words: list[Word], rules: HouseRules) -> Call | None:
 def _with_melds_by_value(words: list[Word], rules: HouseRules) -> list[Word]:
     """In "melduję sześćdziesiąt" and "meldunek za sto" the number names the suit."""
     by_value, words = {MELD_POINTS[suit]: suit for suit in rules.suits}, list(words)
-    for found in re.finditer("[MG]S?N|(?<=[MG]N,)N|(?<!S)NM(?!S|,S)", _roles(words)):
+    for found in _WORTH.finditer(_roles(words)):
         at = found.start() + found[0].index(role.NUMBER)
         suit = by_value.get(words[at].number)
         beside = _suits(words[max(0, found.start() - 1) : found.end() + 1]) if len(found[0]) > 1 else ()

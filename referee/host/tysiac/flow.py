@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from referee.errors import RefereeError
 from referee.events.common import Event, Notice, Question
 from referee.events.tysiac import MeldShown
 from referee.games.game import IllegalMoveError
@@ -70,7 +71,15 @@ class TysiacFlow(Host[State, Move]):
         if self.aside:
             give_up = self.leave_aside if isinstance(self.aside, Dispute) else None
             replies = _ASIDE_REPLIES[type(self.aside)]
-            self.ask(Asking(self.aside.question, replies, self._take_aside_reply, give_up, reminders=0))
+            self.ask(
+                Asking(
+                    self.aside.question,
+                    replies,
+                    self._take_aside_reply,
+                    give_up,
+                    reminders=int(bool(give_up)),
+                )
+            )
         elif deal.phase is Phase.COUNTING and deal.turn and deal.remainder >= 0 and not self.state.over:
             if len(deal.uncounted) == 1:
                 self._offer_remainder(deal.turn, deal.remainder)
@@ -88,6 +97,7 @@ class TysiacFlow(Host[State, Move]):
 
     def take(self, calls: Calls, by_ear: bool = False) -> None:
         self.require_unpaused()
+        self.stage.hush()
         self._drop_call_question(calls)
         if isinstance(self.aside, Correction):
             self.aside = self.aside.adding(calls)
@@ -135,8 +145,12 @@ class TysiacFlow(Host[State, Move]):
 
     def _play_calls(self, calls: Calls, by_ear: bool) -> None:
         deal, named = self.state.deal, []
+        if self.state.finished and not deal.bidder and calls[0].kind in (Kind.MELD, Kind.POINTS):
+            raise RefereeError(
+                "Rozdanie jest już zapisane. Żeby je zmienić, powiedzcie „Sędzio, popraw ostatnie rozdanie”."
+            )
         for at, call in enumerate(calls):
-            call = self._covering(meaning.in_context(call, deal))
+            call = self._covering(meaning.in_context(call, deal, alone=len(calls) == 1))
             if (whose := meaning.with_player(call, deal, by_ear)) is None:
                 self._ask_who(calls, at, by_ear)
                 return
@@ -230,5 +244,8 @@ class TysiacFlow(Host[State, Move]):
             else:
                 self._ask_for_points(player)
 
-        question = Question("remainder", f"{player}, zostaje {points}. Tyle masz?", ("tak", "nie"))
+        message = f"{player}, zostaje {points}. Tyle masz?"
+        if self.state.deal.rules.classic and len(self.state.players) == 2 and not self.state.finished:
+            message = f"Cztery odłożone karty liczy ten, kto wziął ostatnią lewę. {message}"
+        question = Question("remainder", message, ("tak", "nie"))
         self.ask(Asking(question, _REMAINDER_REPLIES, take, reminders=0))

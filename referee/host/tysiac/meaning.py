@@ -5,6 +5,7 @@ from dataclasses import replace
 from referee.errors import RefereeError
 from referee.games.tysiac import moves
 from referee.games.tysiac.bidding import OPENING, STEP
+from referee.games.tysiac.cards import PACK_POINTS
 from referee.games.tysiac.deal import Deal, Phase
 from referee.games.tysiac.moves import Move
 from referee.host.tysiac.calls import Call, Calls, Kind
@@ -15,12 +16,25 @@ MELDS = (Kind.SHOW, Kind.MELD)
 _NOBODYS = (Kind.WITHDRAW, Kind.TRUMP, Kind.COUNT, Kind.MUSIK, Kind.NO_BOMB, Kind.NINES)
 
 
-def in_context(call: Call, deal: Deal) -> Call:
-    """Makes a bare number a bid or points."""
+def in_context(call: Call, deal: Deal, alone: bool = True) -> Call:
+    """Makes a bare number a bid or points. One that is not `alone` in its line is part of a count."""
+    if call.player == deal.dealer and deal.dealer_scores_musik and (musik := _as_musik(call, deal)):
+        return Call(Kind.MUSIK, number=musik.aces, suits=(musik.meld,) if musik.meld else ())
     if call.kind is not Kind.NUMBER or call.number is None:
         return call
-    like_a_bid = call.number >= OPENING and not call.number % STEP and not deal.begun
+    like_a_bid = alone and call.number >= OPENING and not call.number % STEP and not deal.begun
     return replace(call, kind=Kind.BID if deal.phase is Phase.BIDDING or like_a_bid else Kind.POINTS)
+
+
+def _as_musik(call: Call, deal: Deal) -> moves.Musik | None:
+    """A dealer who sits out has no melds or points but the musik's."""
+    if call.kind in MELDS and call.suits:
+        return replace(deal.musik, meld=call.suits[0])
+    if call.kind not in (Kind.NUMBER, Kind.POINTS) or call.suits:
+        return None
+    musiks = [moves.Musik(aces) for aces in range(4)]
+    musiks += [moves.Musik(aces, suit) for suit in deal.rules.suits for aces in range(2)]
+    return next((musik for musik in musiks if musik.points == call.number), None)
 
 
 def is_talk(call: Call, deal: Deal) -> bool:
@@ -51,7 +65,11 @@ def with_player(call: Call, deal: Deal, by_ear: bool) -> Call | None:
     if call.player or call.kind in _NOBODYS:
         return call
     player = deal.turn
-    if deal.phase is not Phase.BIDDING:
+    if deal.phase is Phase.BIDDING:
+        # The next bid needs no meld, so this may as well be the last bidder's afterthought.
+        if by_ear and call.kind in MELDS and call.suits and deal.bid < PACK_POINTS:
+            player = deal.holder(call.suits[0])
+    else:
         if call.kind in (Kind.POINTS, Kind.REST):
             # Anyone may be the first to have counted, but a typist follows the order.
             unasked = by_ear and deal.phase is Phase.PLAYING

@@ -14,7 +14,7 @@ _CALLS = (
     "(|mam) {number}",
     "mam {points}",
     "mam (nic|resztę)",
-    "(nic|reszta)",
+    "(nic|reszta|nie mam nic|nic nie mam)",
     "{who} (|ma) {count}",
     "(|daję|gram|licytuję|podnoszę na) {bid}",
     "(|daję|mam) (stówa|stówę|setka|setkę)",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from referee.events.tysiac import Suit
 from referee.host.grammar import fold, words_of
@@ -52,6 +53,7 @@ _FILLER = re.compile(
     "we|o|dla|mi|jest|sa|byl[oay]?|punkt(?:|y|ow|u)|pkt|oczek|oczka|oczko|kart(?:ach|y)|kolor(?:|ze|u)|"
     ":|rzucam?|klade|wychodze|zapomnial[ea]m|czyli|jednak|y+|e+|hm+"
 )
+_IDIOMS = {"koniec (rozdania|partii)": "liczymy", "nie mam nic|nic nie mam": "mam nic"}
 _PIECE = re.compile(r"(?<![^\W_])-\d+|[^\W_]+(?:['’-][^\W\d_]+)*|[,;:+]")
 
 
@@ -65,9 +67,11 @@ class Word:
 
 def read_words(text: str, players: Sequence[str], classic: bool) -> list[Word] | None:
     """None if any of it is not Tysiąc's."""
-    pieces = _PIECE.findall(re.sub(r"koniec (rozdania|partii)", "liczymy", fold(text)))
-    names = {words_of(form): player for player in players for form in name_forms(player)}
-    names |= {words_of(player): player for player in players}
+    text = fold(text)
+    for idiom, plain in _IDIOMS.items():
+        text = re.sub(idiom, plain, text)
+    pieces = _PIECE.findall(text)
+    names = _names(tuple(players))
     words: list[Word] = []
     while pieces:
         name = max((name for name in names if tuple(pieces[: len(name)]) == name), key=len, default=())
@@ -81,6 +85,12 @@ def read_words(text: str, players: Sequence[str], classic: bool) -> list[Word] |
             return None
         del pieces[:taken]
     return words
+
+
+@lru_cache(maxsize=4)
+def _names(players: tuple[str, ...]) -> dict[tuple[str, ...], str]:
+    inflected = {words_of(form): player for player in players for form in name_forms(player)}
+    return inflected | {words_of(player): player for player in players}
 
 
 def _word(pieces: list[str], classic: bool) -> tuple[Word | None, int]:

@@ -1,0 +1,164 @@
+"""Tysiąc by ear: what is listened for, what is done with it, and real recognition in a simulated room."""
+
+import csv
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from referee.cli.engines import open_whisper
+from referee.demo.stagehands import SimulatedTable, seat
+from referee.hearing.ear import Ear, Speech
+from referee.hearing.engine import Heard, Reading
+from referee.host.live import LiveSession
+from referee.host.tysiac.listener import TysiacListener
+from referee.host.tysiac.phrases import spoken_calls
+from referee.samples import RATE
+from referee.sound.files import read_audio
+from referee.sound.simulated import SimulatedRoom
+from referee.voice.speaker import Speaker
+from referee.voice.synthesis import Synthesiser
+from scripts.measure_numbers import COUNTING, PLAYING, as_recorded, hear, whole_number
+from tests.tysiac_players import WHOLE_GAME, Players
+from tests.tysiac_table import EXAMPLE, TysiacTable
+
+CLIPS = Path(__file__).resolve().parents[3] / "shared" / "speech" / "clips" / "clips.tsv"
+
+
+class ScriptedEar(TysiacTable):
+    """Stands in for the recogniser, to put exact likelihoods before the listener."""
+
+    def __init__(self, typed=0, **house_rules):
+        super().__init__(**house_rules)
+        self.ear = Ear()
+        self.listener = TysiacListener(self.host, self.ear, self)
+        for line in EXAMPLE[:typed]:
+            self.play(line)
+
+    def hear_phrase(self, samples, phrases, letter=None):
+        assert {reading.text for reading in self._readings} <= set(phrases)
+        return Heard(self._readings)
+
+    def hear(self, *utterances, pause=1):
+        """Each is sure words, or a map from words to likelihood. Returns the reply to the last."""
+        for said in utterances:
+            readings = {said: 0.99} if isinstance(said, str) else said
+            self._readings = tuple(Reading(*reading) for reading in readings.items())
+            mark, now = len(self.log), self.ear.now
+            self.listener.hear(Speech(now, now, np.zeros(1, np.float32), False, False))
+            self.ear.feed(np.zeros(pause * RATE, np.float32))
+            self.listener.step()
+        return " ".join(event["text"] for event in self.log[mark:] if event["event"] != "understood")
+
+
+@pytest.fixture(scope="module")
+def whisper():
+    return open_whisper()
+
+
+def recordings(kind, every):
+    if not CLIPS.exists():
+        pytest.skip("needs the real recordings in ../shared/speech")
+    rows = csv.DictReader(CLIPS.read_text(encoding="utf-8").splitlines(), delimiter="\t")
+    chance = np.random.default_rng(0)
+    chosen = [row for row in rows if row["kind"] == kind][::every]
+    return [(row["text"], as_recorded(read_audio(CLIPS.parent / row["path"]), chance)) for row in chosen]
+
+
+@pytest.mark.parametrize("classic", [False, True])
+def test_every_phrase_listened_for_is_understood(classic):
+    host = TysiacTable(classic=classic).host
+    assert [phrase for phrase in spoken_calls(host.state.players, classic) if not host.calls_in(phrase)] == []
+
+
+def test_each_bid_is_echoed_with_whose_turn_it_is():
+    assert ScriptedEar(1).hear("sto dziesięć") == "Celina daje 110. Teraz Ala."
+
+
+def test_an_illegal_bid_is_refused_and_not_bent_into_the_legal_one():
+    table = ScriptedEar(1)
+    assert "Nie można dać 150" in table.hear({"sto pięćdziesiąt": 0.95, "sto dziesięć": 0.05})
+    assert table.deal.bid == 100
+
+
+def test_an_unsure_number_is_asked_about():
+    table = ScriptedEar(3)
+    unsure = {"sto dwadzieścia": 0.6, "sto dwanaście": 0.3}
+    assert table.hear(unsure) == "Czy sto dwadzieścia?"
+    table.hear("nie")
+    assert table.deal.bid == 110
+    assert table.hear(unsure, "tak") == "Bartek daje 120. Teraz Celina."
+
+
+def test_ways_of_saying_one_number_add_up():
+    assert "Bartek daje 100" in ScriptedEar().hear({"sto": 0.4, "stówa": 0.3, "daję sto": 0.29})
+
+
+def test_a_meld_after_a_pause_completes_the_bid():
+    assert "Celina daje 130" in ScriptedEar(4).hear("sto trzydzieści", "zielony")
+
+
+def test_a_meld_that_no_bid_needs_could_be_anyones():
+    assert ScriptedEar(2).hear("mam zielony meldunek") == "Kto ma zielony meldunek?"
+    assert "Celina pokazuje" in ScriptedEar(4).hear("mam zielony meldunek")
+
+
+def test_asks_who_has_counted_first_and_then_calls_the_others():
+    table = ScriptedEar(7)
+    assert table.hear("mam dwadzieścia cztery") == "Kto ma 24?"
+    assert table.hear("Bartek") == "Bartek ma 24. Ala, ile masz?"
+    assert table.hear("dwadzieścia jeden") == "Ala ma 21. Celina, zostaje 75. Tyle masz?"
+    table.hear({"siedem": 0.5}, "nie", "tak")
+    assert table.totals == [21, 24, 135]
+
+
+def test_a_number_with_a_breath_in_it_is_one_number():
+    table = ScriptedEar(8)
+    assert table.hear("dwadzieścia", pause=0) == ""
+    assert "Bartek ma 24" in table.hear("dwadzieścia cztery")
+
+
+@pytest.mark.parametrize("talk", ["dwadzieścia jeden", "sto", "mam czerwone", "zielona dziesiątka", "pas"])
+def test_the_games_own_words_are_talk_during_play(talk):
+    table = ScriptedEar(7)
+    assert table.hear(talk) == ""
+
+
+def test_a_bomb_is_confirmed_first():
+    table = ScriptedEar(classic=True)
+    assert table.hear("sto", "pas", "pas", "bomba") == "Czy bomba?"
+    table.hear("tak")
+    assert table.totals == [60, 0, 60]
+
+
+def test_a_dispute_and_a_correction_by_ear():
+    table = ScriptedEar(10)
+    verdict = table.hear("Sędzio, kto bierze", "zielone zero", "czerwona dziesiątka", "dwójka zielona")
+    assert "trzecia karta" in verdict
+    table.hear("Sędzio, popraw rozdanie pierwsze", {"Ala ma trzydzieści jeden": 0.6}, "tak")
+    table.hear("Bartek czternaście", "gotowe")
+    assert table.totals == [31, 14, 135]
+
+
+def test_a_deal_in_a_room_where_the_referee_hears_itself(whisper):
+    table, room = TysiacTable(("Celina", "Bartek")), SimulatedRoom(echo=0.6)
+    with Synthesiser(system_voice=False) as synthesiser:
+        table.stage.voice = Speaker(room, synthesiser)
+        players = Players(SimulatedTable(room, table.stage), synthesiser, patience=2)
+        session = LiveSession(table.stage, math.inf, room, whisper)
+        seat(players.play(WHOLE_GAME[:9]), players.log.append, session)
+        session.run(table.host)
+    assert table.state.totals == {"Celina": 376, "Bartek": 24}
+
+
+def test_real_voices_saying_numbers(whisper):
+    clips = recordings("number", every=14)
+    heard = [(whole_number(text), hear(whisper, samples, COUNTING)[0].heard) for text, samples in clips]
+    assert sum(bool(calls) and calls[0][0][0].number == number for number, calls in heard) >= len(clips) - 2
+    assert not any(sure and said[0].number != number for number, calls in heard for said, sure in calls)
+
+
+def test_real_talk_changes_nothing(whisper):
+    talk = recordings("sentence", every=40)
+    assert [text for text, samples in talk if hear(whisper, samples, PLAYING)[1]] == []

@@ -1,0 +1,123 @@
+"""Synthesised players of Tysiąc, who know the game only by its events and repeat what it misses."""
+
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from referee.samples import RATE
+from referee.sound.shaping import resample
+from referee.voice.synthesis import PLAYER_VOICES
+
+_TRIES = 12
+_MOVES = {"bid_made", "passed", "meld_shown", "meld_announced", "points_reported", "deal_corrected"}
+
+
+@dataclass(frozen=True)
+class Turn:
+    """`fields` are those of the event that shows that the words were taken rightly."""
+
+    words: tuple[str, ...]
+    event: str
+    fields: dict
+    asked: str = ""
+    """What the referee's "Czy …?" must contain for the answer to be yes."""
+
+    def done_by(self, record):
+        return record["event"] == self.event and self.fields.items() <= record.items()
+
+
+def bid(player, amount, words):
+    return Turn((words, f"daję {words}"), "bid_made", {"player": player, "bid": amount}, f"Czy {words}?")
+
+
+def passes(player):
+    return Turn(("pasuję", "no to pasuję"), "passed", {"player": player}, "pas")
+
+
+def meld(player, suit, name, named=True):
+    words = (f"{player} melduje {name}", f"melduję {name}")
+    return Turn(
+        words if named else words[::-1], "meld_announced", {"player": player, "suit": suit}, name[:-1]
+    )
+
+
+def points(player, count, words, *first):
+    fields = {"player": player, "points": count}
+    return Turn((*first, f"mam {words}", f"{player} ma {words}"), "points_reported", fields, f" {words}?")
+
+
+class Players:
+    def __init__(self, table, synthesiser, patience):
+        """`patience` is the seconds to wait for the referee before saying something again."""
+        self.table, self.log, self.spoken = table, [], []
+        self._synthesiser, self._patience = synthesiser, patience
+        self._voices = cycle(PLAYER_VOICES)
+
+    def play(self, turns):
+        while not self.log:
+            yield
+        for turn in turns:
+            yield from self._get_across(turn)
+
+    def say(self, words):
+        """Returns the events that the words cause."""
+        table = self.table
+        quiet_since = table.now
+        while table.now < quiet_since + 0.5:
+            yield
+            quiet_since = table.now if table.referee_speaks else quiet_since
+        samples, rate = self._synthesiser.render(words, voice=next(self._voices))
+        self.spoken.append(words)
+        mark, end = len(self.log), table.sound(resample(samples * 0.4, rate, RATE), table.now)
+        while table.now < end or (len(self.log) == mark and table.now < end + self._patience):
+            yield
+        settled = table.now + 0.4
+        while table.now < settled or table.referee_speaks:
+            yield
+        return self.log[mark:]
+
+    def _get_across(self, turn):
+        mark, ways = len(self.log), cycle(turn.words)
+        for _ in range(_TRIES):
+            since = self.log[mark:]
+            if any(map(turn.done_by, since)):
+                return
+            mistakes = sum((r["event"] in _MOVES) - (r["event"] == "undone") for r in since)
+            yield from self.say("Sędzio, cofnij" if mistakes > 0 else self._reply(turn, since) or next(ways))
+        raise AssertionError(f"{turn} did not get across: {self.spoken[-_TRIES:]}, {self.log[mark:]}")
+
+    def _reply(self, turn, since):
+        asked = next((r for r in reversed(since) if r["event"] in ("question", "notice")), {})
+        # A reply that has failed twice gives way to the call itself.
+        if list(islice(reversed(self.spoken), 2)).count(self.spoken[-1] if self.spoken else "") == 2:
+            return None
+        if asked.get("about") == "confirm":
+            return "zgadza się" if turn.asked in asked["message"] else None
+        return turn.fields["player"] if asked.get("about") in ("whose_meld", "whose_points") else None
+
+
+def _all_melds(player):
+    colours = {"red": "czerwone", "purple": "fioletowe", "green": "zielone", "blue": "niebieskie"}
+    return [meld(player, suit, name, named=suit != "green") for suit, name in colours.items()]
+
+
+WHOLE_GAME = (
+    bid("Bartek", 100, "sto"),
+    bid("Celina", 110, "sto dziesięć"),
+    passes("Bartek"),
+    *_all_melds("Celina"),
+    points("Bartek", 24, "dwadzieścia cztery"),
+    points("Celina", 96, "dziewięćdziesiąt sześć", "zgadza się"),
+    bid("Celina", 100, "sto"),
+    passes("Bartek"),
+    *_all_melds("Celina"),
+    points("Bartek", 13, "trzynaście"),
+    points("Celina", 107, "sto siedem"),
+    bid("Bartek", 100, "sto"),
+    passes("Celina"),
+    *_all_melds("Celina")[:2],
+    points("Bartek", 45, "czterdzieści pięć"),
+    points("Celina", 75, "siedemdziesiąt pięć", "zgadza się"),
+)
+"""For Celina and Bartek, in that order."""
+
+FINAL_SCORES = {"Celina": 1018, "Bartek": -63}
