@@ -34,18 +34,17 @@ class Decoder:
         layers = range(self.sizes.decoder_layers)
         self.cache_names = [f"{part}{layer}" for part in ("keys", "values") for layer in layers]
 
-    def listen(self, state: Floats, earlier_text: str = "") -> "Tree":
+    def listen(self, state: Floats) -> "Tree":
         """An empty tree for the sound with that last state of the encoder."""
         remembered = self.bridge.run(self.cache_names, {"state": state} | self.padding.as_past())
         sound = {f"sound_{name}": array for name, array in zip(self.cache_names, remembered, strict=True)}
         sound |= {f"sound_bias{layer}": bias for layer, bias in enumerate(self.padding.bias_with(len(state)))}
-        context = (self.tokens.earlier_text, *self.tokens.encode(f" {earlier_text}")) if earlier_text else ()
-        return Tree(self, sound, (*context, *self.tokens.prompt))
+        return Tree(self, sound)
 
 
 class Tree:
-    def __init__(self, decoder: Decoder, sound: dict[str, Floats], prompt: Branch) -> None:
-        self.decoder, self.sound, self._prompt = decoder, sound, prompt
+    def __init__(self, decoder: Decoder, sound: dict[str, Floats]) -> None:
+        self.decoder, self.sound = decoder, sound
         self._cache = Padding.none(decoder.sizes, decoder.sizes.decoder_layers).as_past()
         self._size = 0
         self._opening: Floats
@@ -68,7 +67,7 @@ class Tree:
         lineages: list[list[int]] = []
         for branch in fresh:
             lineage = self._lineage[branch[:-1]] if branch else []
-            for token in branch[-1:] or self._prompt:
+            for token in branch[-1:] or self.decoder.tokens.prompt:
                 lineage = [*lineage, self._size + len(tokens)]
                 tokens.append(token)
                 lineages.append(lineage)
@@ -84,7 +83,7 @@ class Tree:
         states, *rest = decoder.body.run(["state", *decoder.cache_names, *also], inputs)
         self._cache = {f"past_{name}": array for name, array in zip(decoder.cache_names, rest, strict=False)}
         if () in fresh:
-            self._opening = states[len(self._prompt) - len(decoder.tokens.prompt)]
+            self._opening = states[0]
         states = states[-len(fresh) :]
         scores, totals = decoder.head.run(["scores", "total"], {"state": states})
         self._after.update(zip(fresh, zip(scores, states, totals.tolist(), strict=True), strict=True))

@@ -1,11 +1,14 @@
 """The Whisper engine."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from referee.hearing import chorus
 from referee.hearing.engine import Chorus, Heard, Outcome
 from referee.hearing.voicing import speech_spans
 from referee.hearing.whisper.decoder import Decoder, Tree
@@ -22,23 +25,28 @@ LONGEST = 6.0
 """Seconds heard, from where speech begins."""
 
 _MARGIN = 0.3
+# The chorus network reads whisper-small's states, and not even those of a model tuned from it.
+_SMALL_FINGERPRINT = "c10bc44f2bd94bdf"
 
 
 @dataclass(frozen=True)
 class _Utterance:
     window: Samples
+    voiced: float
+    """Seconds in which a voice sounds."""
     encoding: Encoding
     tree: Tree
 
 
-def speech_window(samples: Samples) -> Samples | None:
-    """The speech with a margin, if there is any."""
+def speech_window(samples: Samples) -> tuple[Samples, float] | None:
+    """The speech with a margin, and how many seconds of it are voice."""
     spans = speech_spans(samples)
     if not spans:
         return None
     start = spans[0][0]
-    end = min(max(stop for begin, stop in spans if begin < start + LONGEST), start + LONGEST)
-    return samples[max(0, round((start - _MARGIN) * RATE)) : round((end + _MARGIN) * RATE)]
+    spans = [(begin, min(end, start + LONGEST)) for begin, end in spans if begin < start + LONGEST]
+    window = samples[max(0, round((start - _MARGIN) * RATE)) : round((spans[-1][1] + _MARGIN) * RATE)]
+    return window, sum(end - begin for begin, end in spans)
 
 
 class WhisperEngine:
@@ -48,6 +56,9 @@ class WhisperEngine:
         search = Search(self._decoder)
         self._words = WordFinder(search, self._lexicon)
         self._phrases = PhraseFinder(search, self._words)
+        self._is_small = (
+            hashlib.sha256(self._decoder.positions.tobytes()).hexdigest().startswith(_SMALL_FINGERPRINT)
+        )
         self._last: tuple[Samples, _Utterance | None] | None = None
 
     def _listen(self, samples: Samples) -> _Utterance | None:
@@ -56,9 +67,9 @@ class WhisperEngine:
         if last is not None and np.array_equal(last[0], samples):
             return last[1]
         utterance = None
-        if (window := speech_window(np.nan_to_num(samples))) is not None:
-            encoding = self._encoder.encode(window)
-            utterance = _Utterance(window, encoding, self._decoder.listen(encoding.state))
+        if speech := speech_window(np.nan_to_num(samples)):
+            encoding = self._encoder.encode(speech[0])
+            utterance = _Utterance(*speech, encoding, self._decoder.listen(encoding.state))
         self._last = samples.copy(), utterance
         return utterance
 
@@ -70,10 +81,32 @@ class WhisperEngine:
 
     def hear_phrase(self, samples: Samples, phrases: Sequence[str], letter: str | None = None) -> Heard:
         utterance = self._listen(samples) if phrases else None
-        return Heard() if utterance is None else self._phrases.hear(utterance.tree, phrases, letter)
+        if utterance is None:
+            return Heard()
+        return self._phrases.hear(utterance.tree, utterance.voiced, phrases, letter)
 
     def judge(
         self, samples: Samples, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
     ) -> Chorus:
-        heard = self.hear_word(samples, letter, hints)
-        return Chorus(Outcome.UNSURE, heard, (heard.text,)) if heard.text else Chorus(Outcome.SILENCE)
+        utterance = self._listen(samples)
+        if utterance is None:
+            return Chorus(Outcome.SILENCE)
+        window, tree, expectation = (
+            utterance.window,
+            utterance.tree,
+            Expectation(self._lexicon, letter, hints),
+        )
+        if not self._is_small:
+            heard = as_heard(self._words.guesses(tree, expectation))
+            return chorus.rule_without_encoder(window, heard, voices, together)
+        # The chorus has its own, cheaper way to find the words that the beam dropped.
+        guesses = self._words.guesses(tree, expectation, widen=False)
+        return chorus.rule_with_encoder(
+            window,
+            {layer: utterance.encoding.layers[layer] for layer in chorus.LAYERS},
+            [chorus.Guess(guess.text, guess.score, guess.known) for guess in guesses],
+            letter,
+            voices,
+            together,
+            partial(self._words.rescore, tree, expectation),
+        )

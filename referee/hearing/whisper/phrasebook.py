@@ -52,6 +52,8 @@ class PhraseBook:
                 self._closed.setdefault(sounds, []).append(phrase)
         self.words = {sounds: alike for sounds, alike in self._closed.items() if " " not in alike[0]}
         """The phrases of one word, by their sounds."""
+        heads = (head.rstrip(",") for head, marker, _ in self._open if marker == ANY_REST)
+        self.shortest_opening = min(heads, key=len, default="")
         self._sounds = list(self._closed)
         self._rough = [sounds.translate(_ROUGH) for sounds in self._sounds]
         self._beginnings: dict[int, list[str]] = {}
@@ -65,25 +67,29 @@ class PhraseBook:
         }
 
     def openings(self, transcript: str) -> list[Opening]:
-        """The phrases with a marker that the transcript may begin with."""
+        """For each marker, the two phrases that the transcript most likely begins with."""
         words = transcript.split()
         beginnings = [sounds_of(" ".join(words[:cut])) for cut in range(len(words) + 1)]
         found = []
         for head, marker, sounds in self._open:
             off, cut = min((slips(heard, sounds), cut) for cut, heard in enumerate(beginnings))
-            if off <= (1 - _LEAST_LIKENESS) * len(sounds):
+            # Whisper may write an unclear word as two or three.
+            fits = marker == ANY_REST or 1 <= len(words) - cut <= 3
+            if fits and off <= (1 - _LEAST_LIKENESS) * len(sounds):
                 found.append(Opening(head, marker, len(sounds), off, tuple(words[cut:])))
-        return found
+        found.sort(key=lambda opening: 2 * opening.slips - opening.sounds)
+        return [o for marker in (ANY_WORD, ANY_REST) for o in [o for o in found if o.marker == marker][:2]]
 
     def rules_out(self, beginning: str) -> bool:
         """Whether speech that begins so can be none of the phrases."""
         heard = sounds_of(beginning)
         if len(heard) < _SOUNDS_TO_GIVE_UP:
             return False
-        if any(o.marker == ANY_REST or len(o.rest) <= 2 for o in self.openings(beginning)):
+        if self.openings(beginning):
             return False
         if len(heard) not in self._beginnings:
-            self._beginnings[len(heard)] = list({rough[: len(heard)] for rough in self._rough})
+            every = (*self._rough, *(sounds.translate(_ROUGH) for _, _, sounds in self._open))
+            self._beginnings[len(heard)] = list({rough[: len(heard)] for rough in every})
         return not _alike(heard, self._beginnings[len(heard)], 1)
 
 

@@ -9,26 +9,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from referee.hearing.engine import ANY_REST, Heard, Reading
-from referee.hearing.whisper.decoder import Tree
+from referee.hearing.engine import ANY_REST, ANY_WORD, Heard, Reading
+from referee.hearing.whisper.decoder import Branch, Tree
 from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.phrasebook import Opening, PhraseBook, slips, sounds_of
 from referee.hearing.whisper.search import Search, total
 from referee.hearing.whisper.words import WordFinder, as_heard
 
-_MOST_TOKENS = 40
+_MOST_TOKENS = 32
 _SHORTLIST = 8
-_OPENINGS = 4
 _SHORT = 7
+"""Sounds. One wrong sound can leave nothing of so short a word's likeness."""
+_FAINT_OPENING = -13.0
+"""The log probability above which an opening such as "Sędzio" may have been said, whatever was written."""
 
 # Log odds against the transcript.
-_PER_NAT = 0.45
-_PER_SOUND = 1.0
-_PER_SLIP = -1.7
-_BASE = 3.0
-_OPEN_END = -1.0
+_BASE = 3.5
+_PER_NAT = 0.55
+_PER_SOUND = 0.9
+_PER_SLIP = -1.4
+_PER_DOUBT = -0.3
+_OPEN_END = {ANY_WORD: -1.5, ANY_REST: -2.5}
 
 _SURE = 0.85
+_UNSURE = 0.7
 _LEAST_SHARE = 0.2
 _READINGS = 8
 
@@ -46,11 +50,21 @@ class Match:
     """The decoder's log probability of the transcript. The lower, the less it says against a phrase."""
     opening: Opening | None = None
     share: float = 1.0
+    known: bool = True
 
     @property
     def odds(self) -> float:
-        odds = _BASE + _PER_NAT * self.gap + _PER_SOUND * self.sounds + _PER_SLIP * self.slips
-        return odds + _OPEN_END * (self.opening is not None) + math.log(self.share)
+        odds = _BASE + _PER_NAT * self.gap + _PER_SOUND * self.sounds + math.log(self.share)
+        if self.slips:
+            odds += _PER_SLIP * self.slips + _PER_DOUBT * max(self.doubt, -15)
+        return odds + (_OPEN_END[self.opening.marker] if self.opening else 0)
+
+    def trust(self, voiced: float) -> float:
+        """Below 1 if the voice went on too long for the phrase: Whisper leaves out a mumbled word."""
+        if self.opening and self.opening.marker == ANY_REST:
+            return 1.0
+        usual = 0.35 + 0.09 * len(sounds_of(self.text))
+        return min(1.0 if self.known else _UNSURE, max(_UNSURE, 1 - 1.5 * (voiced / usual - 1.25)))
 
 
 class PhraseFinder:
@@ -58,45 +72,42 @@ class PhraseFinder:
         self._search, self._words = search, words
         self._book = lru_cache(maxsize=16)(PhraseBook)
 
-    def hear(self, tree: Tree, phrases: Sequence[str], letter: str | None) -> Heard:
+    def hear(self, tree: Tree, voiced: float, phrases: Sequence[str], letter: str | None) -> Heard:
         matches = self.matches(tree, self._book(tuple(phrases)))
         whole = total([0.0, *(match.odds for match in matches)])
         # Searching the dictionary is dear, so an open word is sought only where it might matter.
-        likely = [match for match in matches if match.odds > whole - 4]
-        matches = [filled for match in likely for filled in self._filled(tree, match, letter)]
+        matches = [filled for m in matches for filled in self._filled(tree, m, letter, m.odds > whole - 4)]
         whole = total([0.0, *(match.odds for match in matches)])
         shares: dict[str, float] = {}
         for match in matches:
-            shares[match.text] = shares.get(match.text, 0.0) + math.exp(match.odds - whole)
+            shares[match.text] = shares.get(match.text, 0) + math.exp(match.odds - whole) * match.trust(
+                voiced
+            )
         if sum(shares.values()) < _LEAST_SHARE:
             return Heard()
-        readings = tuple(Reading(*pair) for pair in sorted(shares.items(), key=lambda pair: -pair[1]))
-        return Heard(readings[:_READINGS], readings[0].probability >= _SURE)
+        readings = [Reading(*pair) for pair in sorted(shares.items(), key=lambda pair: -pair[1])]
+        likely = tuple(reading for reading in readings[:_READINGS] if reading.probability > 1e-3)
+        return Heard(likely, likely[0].probability >= _SURE)
 
     def matches(self, tree: Tree, book: PhraseBook) -> list[Match]:
-        transcript, branch = self._search.transcribe(tree, _MOST_TOKENS, book.rules_out)
+        opening = _start(tree, book.shortest_opening)
+        tree.grow([opening[:-1]])
+        patient = bool(opening) and tree.score(opening) > _FAINT_OPENING
+        transcript, branch = self._search.transcribe(
+            tree, _MOST_TOKENS, lambda text: not patient and book.rules_out(text)
+        )
         if not transcript:
             return []
-        doubt = tree.score(branch)
-        found = {transcript: {branch: doubt + self._search.ending(tree, branch)}}
-        heard = sounds_of(transcript)
+        heard, doubt = sounds_of(transcript), tree.score(branch)
         closed = book.nearest(transcript, _SHORTLIST)
         if len(heard) <= _SHORT:
-            # One wrong sound can leave nothing of a short word's likeness, so ask the decoder instead.
-            encode = tree.decoder.tokens.encode
-            first = {s: tree.next_score((), encode(f" {_capital(p[0])}")[0]) for s, p in book.words.items()}
+            first = {s: tree.next_score((), _start(tree, alike[0])[0]) for s, alike in book.words.items()}
             closed |= {s: book.words[s] for s in sorted(first, key=lambda s: -first[s])[:3]}
-        openings = [o for o in book.openings(transcript) if o.marker == ANY_REST or 1 <= len(o.rest) <= 2]
-        openings = sorted(openings, key=lambda o: (o.marker != ANY_REST, 2 * o.slips - o.sounds))
-        completed = {o: " ".join([o.head, *o.rest]).strip() for o in openings[:_OPENINGS]}
+        completed = {o: " ".join([o.head, *o.rest]).strip() for o in book.openings(transcript)}
 
-        texts = [
-            *(alike[0] for alike in closed.values()),
-            *(text for o, text in completed.items() if o.slips),
-        ]
-        forced = self._search.force(tree, map(_capital, texts))
-        by_sound: dict[str, dict[tuple[int, ...], float]] = {}
-        for text, branches in (*found.items(), *forced.items()):
+        texts = [*(alike[0] for alike in closed.values()), *(t for o, t in completed.items() if o.slips)]
+        by_sound = {heard: {branch: doubt + self._search.ending(tree, branch)}}
+        for text, branches in self._search.force(tree, map(_capital, texts)).items():
             by_sound.setdefault(sounds_of(text), {}).update(branches)
         best = total(by_sound[heard].values())
 
@@ -109,18 +120,23 @@ class PhraseFinder:
             for phrase in alike
         ] + [Match(text, gap(sounds_of(text)), o.sounds, o.slips, doubt, o) for o, text in completed.items()]
 
-    def _filled(self, tree: Tree, match: Match, letter: str | None) -> list[Match]:
+    def _filled(self, tree: Tree, match: Match, letter: str | None, matters: bool) -> list[Match]:
         if match.opening is None or match.opening.marker == ANY_REST:
             return [match]
+        if not matters:
+            return []
         head = match.opening.head
-        start = tree.decoder.tokens.encode(f" {_capital(head)}") if head else ()
-        guesses = self._words.guesses(tree, Expectation(self._words.lexicon, letter), start)
+        guesses = self._words.guesses(tree, Expectation(self._words.lexicon, letter), _start(tree, head))
         return [
-            replace(match, text=f"{head} {reading.text}".strip(), share=reading.probability)
-            for reading in as_heard(guesses).readings
-            if " " not in reading.text and reading.probability > 1e-3
+            replace(match, text=f"{head} {guess.text}".strip(), share=reading.probability, known=guess.known)
+            for guess, reading in zip(guesses, as_heard(guesses).readings, strict=False)
+            if " " not in guess.text and reading.probability > 1e-3
         ]
 
 
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def _start(tree: Tree, text: str) -> Branch:
+    return tree.decoder.tokens.encode(f" {_capital(text)}") if text else ()

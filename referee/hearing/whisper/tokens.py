@@ -21,7 +21,6 @@ class Tokens:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.end = self._special("<|endoftext|>")
         self.prompt = tuple(self._special(name) for name in _PROMPT)
-        self.earlier_text = self._special("<|startofprev|>")
         self.languages = range(self.prompt[0] + 1, self._special("<|translate|>"))
         # Checkpoints differ on this token's name, but not on its place.
         self.no_speech = self.prompt[-1] - 1
