@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Installs what is missing, then runs pytest with the same arguments."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -8,5 +9,6 @@ sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
 from scripts import bootstrap
 
-bootstrap.prepare(bootstrap.TESTING, "test")
+extras = ",".join(filter(None, ["test", os.environ.get("REFEREE_TEST_EXTRAS")]))
+bootstrap.prepare(bootstrap.TESTING, extras)
 sys.exit(bootstrap.run_module("pytest", *sys.argv[1:], folder=bootstrap.ROOT))

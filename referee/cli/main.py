@@ -20,6 +20,7 @@ COMMANDS = {
     "judge": "ocena chóru z każdego nagrania",
     "check": "sprawdzenie hasła i podpowiedzi",
     "setup": "pobranie wszystkiego do gry bez internetu",
+    "doctor": "sprawdzenie mikrofonu, głośnika i modelu",
 }
 _INTERRUPTED = 130
 

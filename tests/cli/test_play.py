@@ -1,0 +1,91 @@
+import sys
+
+import pytest
+
+from tests.command import referee
+
+FOUR = ("--players", "Ala,Bartek,Celina,Darek")
+PLAY = ("play", *FOUR, "--text", "--json", "--letters", "t", "--themes", "Płynie")
+EXAMPLE = """\
+Ala: ! ciężki
+Ala: tankowiec + Bartek: Titanic
+Celina: ! Londyn
+Celina: Tamiza + Darek: Tamiza
+Ala: ! Titanic
+"""
+
+
+def of_kind(done, event):
+    return [record for record in done.events if record["event"] == event]
+
+
+@pytest.mark.parametrize(
+    "typed", [EXAMPLE.encode("utf-8-sig"), EXAMPLE.replace("\n", "\r\n").encode("cp1250")]
+)
+def test_the_rulebook_example_needs_no_model(typed, tmp_path):
+    done = referee(*PLAY, typed=typed, REFEREE_DATA=str(tmp_path / "data"))
+    rulings = [(ruling["clue"], ruling["result"], ruling["fouls"]) for ruling in of_kind(done, "ruling")]
+    assert rulings == [("ciężki", "failed", []), ("Londyn", "won", []), ("Titanic", "failed", ["clue_used"])]
+    assert done.returncode == 0
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_game_is_resumed_even_in_the_middle_of_an_attempt():
+    referee(*PLAY, typed=EXAMPLE + "Celina: ! słodki\n")
+    done = referee("resume", "--text", "--json", typed="Celina: tort + Darek: tort\n+999\nSędzio, wynik\n")
+    assert done.events[0]["scores"] == {"Ala+Bartek": 0, "Celina+Darek": 1}
+    last = done.events[-1]
+    assert (last["event"], last["turns"], last["scores"]["Celina+Darek"]) == ("game_over", 18, 2)
+    assert "Nie ma żadnej" in referee("resume", "--text").stderr
+
+
+def test_a_seed_fixes_the_deal_of_18_different_letters():
+    def dealt(seed):
+        done = referee("play", *FOUR, "--text", "--json", "--seed", seed, typed="+999\n")
+        return [(turn["theme"], turn["letter"]) for turn in of_kind(done, "turn_started")]
+
+    first = dealt(7)
+    assert first == dealt(7) != dealt(8)
+    assert [len(set(column)) for column in zip(*first, strict=True)] == [6, 18]
+
+
+def test_referee_alone_asks_who_plays_and_later_offers_to_carry_on():
+    flags = ("--text", "--json", "--letters", "t")
+    assert of_kind(referee(*flags, typed="Ala, Bartek, Celina, Darek\nnie\n" + EXAMPLE), "ruling")
+    assert of_kind(referee(*flags, typed="tak\n"), "game_resumed")[0]["scores"]["Celina+Darek"] == 1
+
+
+def test_the_terminal_shows_theme_letter_clue_and_score_as_plain_text():
+    done = referee("play", *FOUR, "--text", "--letters", "t", "--themes", "[bold]:smile:", typed=EXAMPLE)
+    for shown in ("[bold]:smile:", "T jak Tomek", "podpowiada: Londyn", "Celina i Darek 1"):
+        assert shown in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "remedy"),
+    [
+        (("play", "--players", "Ala,Ola,Ela"), "od 4 do 9"),
+        (("play", "--players", "Ala,Ola,Ela,ala"), "się powtarza"),
+        (("play", *FOUR, "--letters", "t,7"), "--letters t,k"),
+        (("play", *FOUR, "--deck", "brak.txt"), "brak.txt"),
+        (("play", *FOUR, "--thinking-time", "nan"), "od 5 do 600"),
+        (("play", *FOUR, "--seed", "x"), "wymaga liczby"),
+        (("play",), "brakuje: --players"),
+        (("graj",), "nie ma polecenia"),
+    ],
+)
+def test_bad_input_gets_one_message_with_the_remedy(arguments, remedy):
+    done = referee(*arguments)
+    assert done.returncode
+    assert (done.stdout, done.stderr.count("\n")) == ("", 1)
+    assert remedy in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="hides the devices through ALSA")
+def test_no_microphone_is_named_before_any_download(tmp_path):
+    (tmp_path / "asound.conf").write_text("pcm.!default { type pulse }")
+    hidden = {"ALSA_CONFIG_PATH": str(tmp_path / "asound.conf"), "PULSE_SERVER": f"unix:{tmp_path}/none"}
+    done = referee("play", *FOUR, REFEREE_DATA=str(tmp_path / "data"), **hidden)
+    assert done.returncode == 1
+    assert "--text" in done.stderr
+    assert not (tmp_path / "data").exists()
