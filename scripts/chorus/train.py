@@ -27,8 +27,10 @@ WEIGHTS = {"phones": 1.0, "onsets": 0.15, "count": 0.6, "same": 0.8}
 
 
 def read_shard(path: Path, inputs: int) -> list[Example]:
-    truths, features = pickle.loads(path.read_bytes()), np.load(path.with_suffix(".npy"), mmap_mode="r")
-    pieces = np.split(np.asarray(features)[:, :inputs], np.cumsum([len(states) for states, _ in truths])[:-1])
+    truths, features = pickle.loads(path.read_bytes()), np.load(path.with_suffix(".npy"))
+    pieces = np.split(
+        np.ascontiguousarray(features[:, :inputs]), np.cumsum([len(states) for states, _ in truths])[:-1]
+    )
     return [(piece, states, same) for piece, (states, same) in zip(pieces, truths, strict=True)]
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from referee.hearing.chorus.network import Voices
 from referee.hearing.chorus.phones import SILENCE, pronounce
-from referee.hearing.chorus.search import Floats, Lexicon, fit, fit_together, unexplained
+from referee.hearing.chorus.search import Floats, Lexicon, fit, fit_together, lexicon_for, unexplained
 
 Rescore = Callable[[Sequence[str]], Sequence[float]]
 """The speech engine's scores for words that it did not offer, on the scale of its guesses."""
@@ -14,6 +15,7 @@ Rescore = Callable[[Sequence[str]], Sequence[float]]
 # Neighbouring frames repeat one another's evidence, so their sum counts for only this much.
 PHONES = 0.3
 PRIOR = 0.8
+_FEWER = 0.75
 _FROM_LEXICON, _FROM_ENGINE, _PARTNERS = 5, 6, 4
 
 
@@ -44,6 +46,23 @@ class Cast:
     @property
     def score(self) -> float:
         return PHONES * self.fit + PRIOR * self.prior
+
+
+@dataclass(frozen=True)
+class Evidence:
+    voices: Voices
+    casts: list[Cast]
+    """Best first. They have fewer words than expected if voices seem to be missing."""
+    opinions: list[tuple[Cast, Guess]]
+
+
+def gather(
+    voices: Voices, guesses: Sequence[Guess], letter: str, expected: int, rescore: Rescore | None
+) -> Evidence:
+    fewer = voices.count[1:expected]
+    speaking = 1 + int(fewer.argmax()) if fewer.sum() > _FEWER else expected
+    casts = likely_casts(voices.seats, lexicon_for(letter), guesses, speaking)
+    return Evidence(voices, casts, with_engine_scores(casts, guesses, rescore))
 
 
 def _best(lexicon: Lexicon, evidence: Floats, count: int) -> list[str]:

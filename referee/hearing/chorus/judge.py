@@ -1,14 +1,13 @@
 """Listens to an answer with the network that suits the engine, and rules on it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 
 from referee.bundled import MODELS
-from referee.hearing.chorus.evidence import Guess, Rescore, likely_casts, with_engine_scores
+from referee.hearing.chorus.evidence import Guess, Rescore, gather
 from referee.hearing.chorus.network import Network
-from referee.hearing.chorus.ruling import one_word, plain_fault, rule_on_words
-from referee.hearing.chorus.search import Floats, lexicon_for
+from referee.hearing.chorus.ruling import decide, plain_fault
+from referee.hearing.chorus.search import Floats
 from referee.hearing.chorus.spectrum import FRAME
 from referee.hearing.engine import Chorus, Heard, Outcome
 from referee.samples import Samples
@@ -51,13 +50,4 @@ def rule_with_encoder(
     if _is_empty(window):
         return Chorus(Outcome.SILENCE)
     found = _network("chorus").listen(window, layers)
-    fault = plain_fault(found, voices, together)
-    if fault is Outcome.SILENCE:
-        return Chorus(fault)
-    speaking = 1 + int(found.count[1:voices].argmax()) if fault is Outcome.SOLO else voices
-    casts = likely_casts(found.seats, lexicon_for(letter), guesses, speaking)
-    word = one_word(with_engine_scores(casts, guesses, rescore))
-    if speaking == 1:
-        return Chorus(Outcome.SOLO, word, (word.text,) if word.text else ())
-    chorus = rule_on_words(found, casts, word, speaking, together)
-    return replace(chorus, outcome=fault) if fault else chorus
+    return decide(gather(found, guesses, letter, voices, rescore), voices, together)

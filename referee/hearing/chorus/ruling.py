@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from referee.hearing.chorus.evidence import Cast, Guess
+from referee.hearing.chorus.evidence import Cast, Evidence, Guess
 from referee.hearing.chorus.network import Voices
 from referee.hearing.engine import Chorus, Heard, Outcome, Reading
 
@@ -47,27 +47,25 @@ def one_word(opinions: Sequence[tuple[Cast, Guess]]) -> Heard:
     return Heard(readings, opinions[order[0]][1].known and readings[0].probability >= _SURE)
 
 
-def agreement(voices: Voices, casts: Sequence[Cast], word: str) -> float:
+def agreement(evidence: Evidence, word: str) -> float:
     """Roughly the log odds that everyone said this word, against their saying different ones."""
-    together = next(cast.score for cast in casts if cast.agrees and cast.words[0] == word)
-    apart = next((cast.score for cast in casts if not cast.agrees), together)
-    return voices.same + _MARGIN * (together - apart)
+    together = next(cast.score for cast in evidence.casts if cast.agrees and cast.words[0] == word)
+    apart = next((cast.score for cast in evidence.casts if not cast.agrees), together)
+    return evidence.voices.same + _MARGIN * (together - apart)
 
 
-def rule_on_words(
-    voices: Voices, casts: Sequence[Cast], heard: Heard, expected: int, together: float
-) -> Chorus:
-    if heard.text is None:
-        return Chorus(Outcome.UNSURE)
-    odds, agreed = agreement(voices, casts, heard.text), (heard.text,) * expected
-    split = next((cast.words for cast in casts if not cast.agrees), agreed)
-    if odds < _REFUSE[expected]:
-        return Chorus(Outcome.DIFFERENT, Heard(heard.readings), split)
+def decide(evidence: Evidence, expected: int, together: float) -> Chorus:
+    voices, heard = evidence.voices, one_word(evidence.opinions)
+    fault = plain_fault(voices, expected, together)
+    if heard.text is None or fault is Outcome.SILENCE:
+        return Chorus(fault or Outcome.UNSURE)
+    odds, speaking = agreement(evidence, heard.text), len(evidence.casts[0].words)
+    split = next((cast.words for cast in evidence.casts if not cast.agrees), None)
+    if split and odds < 0:
+        refused = odds < _REFUSE[expected] and speaking == expected
+        return Chorus(
+            fault or (Outcome.DIFFERENT if refused else Outcome.UNSURE), Heard(heard.readings), split
+        )
     chorus = voices.count[expected:].sum() >= _ENOUGH[expected] and voices.apart(together) < _IN_TIME
-    if chorus and heard.sure and odds > _AWARD[expected]:
-        return Chorus(Outcome.SAME, heard, agreed)
-    return (
-        Chorus(Outcome.UNSURE, heard, agreed)
-        if odds > 0
-        else Chorus(Outcome.UNSURE, Heard(heard.readings), split)
-    )
+    awarded = chorus and heard.sure and odds > _AWARD[expected]
+    return Chorus(fault or (Outcome.SAME if awarded else Outcome.UNSURE), heard, (heard.text,) * speaking)

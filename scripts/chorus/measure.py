@@ -1,0 +1,73 @@
+"""Judges folders of scenes and prints the outcomes for each kind of scene and condition.
+
+A folder has `truth.tsv` with the columns `file`, `kind`, `letter`, `words` and perhaps `condition`.
+"""
+
+import argparse
+import csv
+import pickle
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from unittest.mock import patch
+
+from referee.cli.engines import open_whisper
+from referee.hearing.chorus import judge
+from referee.hearing.chorus.evidence import Evidence
+from referee.hearing.chorus.ruling import decide
+from referee.hearing.engine import Chorus, Outcome
+from referee.sound.files import read_audio
+from scripts.chorus.takes import Row
+
+Kept = list[tuple[Row, Evidence]]
+
+
+def expected(scene: Row) -> int:
+    return 3 if "trio" in scene["kind"] else 2
+
+
+def print_outcomes(rulings: Iterable[tuple[Row, Chorus]]) -> None:
+    tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for scene, chorus in rulings:
+        tally, said = tallies[scene["kind"], scene.get("condition", "")], set(scene["words"].split())
+        misheard = (
+            chorus.outcome is Outcome.SAME and len(said) == 1 and str(chorus.heard.text).lower() not in said
+        )
+        tally.update(["scenes", "misheard" if misheard else chorus.outcome.value])
+        tally["named"] += {word.lower() for word in chorus.words} == said
+    columns = [*(outcome.value for outcome in Outcome), "misheard", "named"]
+    print(f"{'% of':32}", *(f"{column:>9}" for column in columns))
+    for names, tally in sorted(tallies.items()):
+        shares = (f"{100 * tally[column] / tally['scenes']:9.1f}" for column in columns)
+        print(f"{tally['scenes']:4} {' '.join(names):27}", *shares)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenes", type=Path, nargs="+")
+    parser.add_argument("--keep", type=Path, help="a file for the evidence, to choose thresholds on")
+    parser.add_argument("--model", help="another Whisper checkpoint")
+    args = parser.parse_args()
+    engine, rulings = open_whisper(args.model), []
+    kept: Kept = []
+    for folder in args.scenes:
+        with (folder / "truth.tsv").open(encoding="utf-8") as table:
+            scenes = [
+                row for row in csv.DictReader(table, delimiter="\t") if row["kind"] not in ("clean", "clue")
+            ]
+        for scene in scenes:
+            with patch.object(judge, "decide", wraps=decide) as watched:
+                rulings.append(
+                    (
+                        scene,
+                        engine.judge(read_audio(folder / scene["file"]), scene["letter"], expected(scene)),
+                    )
+                )
+            kept += [(scene, call.args[0]) for call in watched.call_args_list]
+    print_outcomes(rulings)
+    if args.keep:
+        args.keep.write_bytes(pickle.dumps(kept))
+
+
+if __name__ == "__main__":
+    main()
