@@ -15,6 +15,7 @@ COMMANDS = {
     "tysiac": "Tysiąc dla podanych graczy",
     "sheet": "zapis ostatniej gry w Tysiąca jako plik CSV",
     "resume": "powrót do ostatniej niedokończonej gry",
+    "history": "lista zapisanych gier z wynikami",
     "demo": "pokazowa gra syntetycznych graczy",
     "hear": "słowo z każdego nagrania",
     "judge": "ocena chóru z każdego nagrania",

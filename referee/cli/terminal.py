@@ -7,10 +7,10 @@ from collections.abc import Callable
 from rich.console import Console
 
 from referee.cli.output import print_json
-from referee.events.common import Event, GameOver, Question, Refused, Scored
+from referee.events.common import Event, GameOver, Question, Refused
 from referee.events.word import Result, RoundStarted, Ruling, TurnStarted
 from referee.host.stage import Watcher
-from referee.voice.wording import listed
+from referee.voice.wording import score_line
 
 _STYLES = {Question: "bold yellow", Refused: "red", RoundStarted: "bold cyan", GameOver: "bold green"}
 _LONGEST_LINE = 1 << 16
@@ -27,16 +27,12 @@ def watcher(as_json: bool) -> Watcher:
             console.print(f"\n[{event.turn}/18] {event.theme} | {caption}", style="bold cyan")
         elif isinstance(event, Ruling):
             console.print(caption, style="green" if event.result is Result.WON else "red")
-            console.print(_score(event))
+            console.print(f"Wynik: {score_line(event.standings)}")
         else:
             style = next((style for kind, style in _STYLES.items() if isinstance(event, kind)), None)
             console.print(caption if event.aloud else f"  {caption}", style=style if event.aloud else "dim")
 
     return show
-
-
-def _score(event: Scored) -> str:
-    return "Wynik: " + " | ".join(f"{listed(side.players)} {side.points}" for side in event.standings)
 
 
 def read_keyboard(take: Callable[[str | None], None]) -> None:

@@ -60,10 +60,14 @@ def read_game(path: Path, games: Games) -> SavedGame:
     return SavedGame(path, record, len(content) - len(torn), bool(torn))
 
 
+def saved_paths() -> list[Path]:
+    """The most recently played game first."""
+    paths = (path for path in games_folder().glob("*.jsonl") if path.is_file())
+    return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+
+
 def last_unfinished(games: Games) -> SavedGame | None:
-    """The most recently played game that has not ended."""
-    paths = sorted(games_folder().glob("*.jsonl"), key=lambda path: (path.stat().st_mtime_ns, path.name))
-    saved = (read_game(path, games) for path in reversed(paths))
+    saved = (read_game(path, games) for path in saved_paths())
     return next((game for game in saved if not game.record.state.over), None)
 
 

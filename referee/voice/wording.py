@@ -37,3 +37,8 @@ def totals(standings: Sequence[Standing]) -> str:
 
 def _each(points: int) -> str:
     return "jednym punkcie" if points == 1 else counted(points, "punkt")
+
+
+def score_line(standings: Sequence[Standing]) -> str:
+    """For a screen, not for speech."""
+    return " | ".join(f"{listed(standing.players)} {standing.points}" for standing in standings)

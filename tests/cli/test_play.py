@@ -89,3 +89,13 @@ def test_no_microphone_is_named_before_any_download(tmp_path):
     assert done.returncode == 1
     assert "--text" in done.stderr
     assert not (tmp_path / "data").exists()
+
+
+def test_history_lists_every_readable_game_and_names_a_damaged_one(state_folder):
+    referee(*PLAY, typed=EXAMPLE + "+999\n")
+    referee("tysiac", "--players", "Ala,Ola", "--text")
+    (state_folder / "games" / "zepsuta.jsonl").write_bytes(b"\xff\n")
+    done = referee("history", "--json")
+    assert [(game["game"], game["finished"]) for game in done.events] == [("tysiac", False), ("word", True)]
+    assert done.events[1]["scores"] == {"Ala+Bartek": 0, "Celina+Darek": 1}
+    assert (done.returncode, "zepsuta.jsonl" in done.stderr) == (1, True)
