@@ -13,10 +13,13 @@ from referee.hearing.whisper.decoder import Decoder
 from referee.hearing.whisper.encoder import FRAME, TAIL, Encoder
 from referee.hearing.whisper.padding import Padding, pool
 from referee.hearing.whisper.tokens import Tokens
+from referee.polish.vocabulary import vocabulary
 from referee.samples import Samples
 
-VERSION = 1
+VERSION = 2
 """Raised whenever the built files change, so that they are built again."""
+
+_WORDS_FOR_TOKENS = 100_000
 
 _SPOKEN = ("Żółta łódź, ciężki tankowiec.", "żółta łódź", "Kot", "Tamiza!", "Sędzio, cofnij.")
 """What the padding's clip says, then some things that it doesn't: a search tries both kinds."""
@@ -31,7 +34,8 @@ def steps(checkpoint: Path, folder: Path, int8: bool = True) -> Sequence[Callabl
     """The work to do, in order, in pieces that a progress bar can count."""
     from referee.hearing.whisper import graphs
 
-    weights, sizes, offered = Weights(checkpoint), Sizes.read(checkpoint), Tokens(checkpoint).writable()
+    weights, sizes = Weights(checkpoint), Sizes.read(checkpoint)
+    offered = Tokens(checkpoint).worth_scoring(word for word, _ in vocabulary()[:_WORDS_FOR_TOKENS])
 
     def write_tables() -> None:
         for name in ("config.json", "tokenizer.json"):

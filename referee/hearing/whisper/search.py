@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from referee.hearing.whisper.decoder import Branch, Decoder, Tree
 
 _WORD = re.compile(r"[^\W_]+")
 _HESITATION = re.compile(r"y+|e+|a{2,}|[hm]{2,}|[eyu]+[hm]+")
-_TOKENS_TRIED = 6
+_TOKENS_TRIED = 12
 """For each place in the beam."""
 _TOKENS_REWARDED = 6
 """Few words are longer, and a bonus without end would reward loops."""
@@ -45,6 +45,17 @@ class Beam:
     tokens: int
 
 
+class _Hypothesis(NamedTuple):
+    branch: Branch
+    written: bytes
+    text: str
+    score: float
+
+
+def _text(written: bytes) -> str:
+    return " ".join(words_of(written.decode(errors="ignore")))
+
+
 class Search:
     def __init__(self, decoder: Decoder) -> None:
         self._tokens = tokens = decoder.tokens
@@ -53,48 +64,56 @@ class Search:
         self._stops = [
             column for column, text in enumerate(self._spellings) if text in (b"", b".", b"!", b"?", b"...")
         ]
-        # Numbers are wanted in words: `4` might be `cztery`, `czwarty` or `czwarta`.
-        self._barred = np.array([-np.inf if re.search(rb"\d", s) else 0 for s in self._spellings], np.float32)
-        self._column_of_end = decoder.column[tokens.end]
-        self._barred[self._column_of_end] = -np.inf
+        self._end = decoder.column[tokens.end]
 
     def ending(self, tree: Tree, branch: Branch) -> float:
         """The log probability that the text stops after a grown branch."""
         return float(np.logaddexp.reduce(tree.next_scores(branch)[self._stops]))
 
-    def run(
-        self,
-        tree: Tree,
-        guide: Guide,
-        beam: Beam,
-        start: Branch = (),
-        per_token: float = 0.0,
-    ) -> Found:
+    def run(self, tree: Tree, guide: Guide, beam: Beam, start: Branch = (), per_token: float = 0.0) -> Found:
         """The texts that may follow `start`, with log probabilities that include the ending and the bonus."""
         found: Found = {}
         best = -math.inf
-        alive = [(start, 0.0, "")]
+        alive = [_Hypothesis(start, b"", "", 0.0)]
         for length in range(beam.tokens):
-            bonus = per_token * (length < _TOKENS_REWARDED)
-            tree.grow(branch for branch, _, _ in alive)
-            for branch, score, text in alive:
+            tree.grow(hypothesis.branch for hypothesis in alive)
+            for branch, _, text, score in alive:
                 if text:
                     ended = score + self.ending(tree, branch)
                     found.setdefault(text, {})[branch] = ended
                     best = max(best, ended + guide.prior(text))
-            ranked = sorted(
-                (
-                    (score + bonus + guide.promise(text), branch, score + bonus, text)
-                    for branch, score, text in self._extensions(tree, alive, beam, len(start))
-                ),
-                reverse=True,
-            )[: beam.width]
-            # Once nothing alive can overtake the best, the stragglers are not worth a step.
-            if not ranked or ranked[0][0] < best - beam.depth / 2:
+            longer = self._extend(tree, alive, beam, per_token * (length < _TOKENS_REWARDED))
+            ranks = {hypothesis: hypothesis.score + guide.promise(hypothesis.text) for hypothesis in longer}
+            leader = max(ranks.values(), default=-math.inf)
+            # Each step reads the whole model from memory, which stragglers are not worth.
+            if leader < best - beam.depth / 3:
                 break
-            floor = max(best, ranked[0][0]) - beam.depth
-            alive = [(branch, score, text) for rank, branch, score, text in ranked if rank > floor]
+            ranked = sorted(longer, key=lambda hypothesis: -ranks[hypothesis])[: beam.width]
+            alive = [
+                hypothesis for hypothesis in ranked if ranks[hypothesis] > max(best, leader) - beam.depth
+            ]
         return found
+
+    def _extend(self, tree: Tree, alive: list[_Hypothesis], beam: Beam, bonus: float) -> list[_Hypothesis]:
+        """The likeliest next tokens. Hypotheses that differ only in capitals become one."""
+        scores = np.array([tree.next_scores(hypothesis.branch) for hypothesis in alive])
+        for row, hypothesis in zip(scores, alive, strict=True):
+            row += hypothesis.score + bonus
+            row[self._stops if hypothesis.text else self._end] = -np.inf
+        flat = scores.ravel()
+        places = np.flatnonzero(flat > flat.max() - 2 * beam.depth)
+        longer: dict[str, _Hypothesis] = {}
+        for place in places[np.argsort(-flat[places])[: _TOKENS_TRIED * beam.width]].tolist():
+            parent, column = alive[place // len(self._offered)], place % len(self._offered)
+            written, score = parent.written + self._spellings[column], float(flat[place])
+            key = written.decode(errors="backslashreplace").lower()
+            if twin := longer.get(key):
+                longer[key] = twin._replace(score=total([twin.score, score]))
+            else:
+                longer[key] = _Hypothesis(
+                    (*parent.branch, self._offered[column]), written, _text(written), score
+                )
+        return list(longer.values())
 
     def transcribe(self, tree: Tree, most_tokens: int, hopeless: Callable[[str], bool]) -> tuple[str, Branch]:
         """The likeliest token at each step, up to the last word; nothing, once the text is `hopeless`.
@@ -103,38 +122,20 @@ class Search:
         """
         branch: Branch = ()
         text, worded = "", branch
-        end = self._column_of_end
         while len(branch) < most_tokens:
             tree.grow([branch])
-            scores = tree.next_scores(branch)
-            column = int((scores + self._barred).argmax())
-            if text and scores[end] >= scores.max():
+            scores = tree.next_scores(branch).copy()
+            if not text:
+                scores[self._end] = -np.inf
+            if (column := int(scores.argmax())) == self._end:
                 break
             branch = (*branch, self._offered[column])
-            longer = " ".join(words_of(b"".join(map(self._tokens.spelling, branch)).decode(errors="ignore")))
-            if longer != text:
+            if (longer := _text(b"".join(map(self._tokens.spelling, branch)))) != text:
                 text, worded = longer, branch
                 if hopeless(text):
                     return "", ()
         tree.grow([worded])
         return text, worded
-
-    def _extensions(
-        self, tree: Tree, alive: list[tuple[Branch, float, str]], beam: Beam, skipped: int
-    ) -> Iterable[tuple[Branch, float, str]]:
-        for branch, score, text in alive:
-            scores = tree.next_scores(branch) + self._barred
-            if text:
-                scores[self._stops] = -np.inf
-            columns = np.flatnonzero(scores > scores.max() - beam.depth - 4)
-            # The first token is the least certain, and has the whole beam to itself.
-            most = max(_TOKENS_TRIED * beam.width // len(alive), 2 * _TOKENS_TRIED)
-            if len(columns) > most:
-                columns = columns[np.argpartition(-scores[columns], most)[:most]]
-            written = b"".join(map(self._tokens.spelling, branch[skipped:]))
-            for column, step in zip(columns.tolist(), scores[columns].tolist(), strict=True):
-                longer = (written + self._spellings[column]).decode(errors="ignore")
-                yield (*branch, self._offered[column]), score + step, " ".join(words_of(longer))
 
     def force(self, tree: Tree, texts: Iterable[str], start: Branch = (), per_token: float = 0.0) -> Found:
         """What `run` would give for these spellings, each with a capital and without."""

@@ -1,6 +1,7 @@
 """Text to Whisper's tokens and back."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,7 +12,9 @@ _BYTE_OF = {chr(byte): byte for byte in _PRINTABLE} | {
     chr(256 + number): byte for number, byte in enumerate(b for b in range(256) if b not in _PRINTABLE)
 }
 _PROMPT = ("<|startoftranscript|>", "<|pl|>", "<|transcribe|>", "<|notimestamps|>")
-_WRITABLE = re.compile(r" ?[a-ząćęłńóśźż0-9]+|[.,!?-]|\.\.\.| ", re.IGNORECASE)
+_COMMONEST = 2000
+"""Tokens are numbered by how common they are."""
+_WRITABLE = re.compile(r" ?[a-ząćęłńóśźż]+|[.,!?-]|\.\.\.| ", re.IGNORECASE)
 # Some capitals have no token of their own, and are written a byte at a time.
 _HALVES = {half for letter in "ĄĆĘŁŃÓŚŹŻ" for half in (letter.encode()[:1], letter.encode()[1:])}
 
@@ -39,11 +42,23 @@ class Tokens:
     def _spelling(self, token: int) -> bytes:
         return b"" if token >= self.end else bytes(_BYTE_OF[c] for c in self._tokenizer.id_to_token(token))
 
-    def writable(self) -> list[int]:
-        """The end of text, and the tokens that Polish letters, digits and plain punctuation can make."""
-        spellings = ((token, self._spelling(token)) for token in range(self.end))
-        return [self.end] + [
-            token
-            for token, spelling in spellings
-            if _WRITABLE.fullmatch(spelling.decode(errors="replace")) or spelling.lstrip(b" ") in _HALVES
-        ]
+    def worth_scoring(self, words: Iterable[str]) -> list[int]:
+        """The end of text, punctuation, the tokens of these words, and enough others to spell anything.
+
+        There are no digits, as numbers are wanted in words: `4` may be `cztery`, `czwarty` or `czwarta`.
+        """
+        ways = [f" {way}" for word in words for way in (word.lower(), word.capitalize())]
+        used: set[int] = set()
+        for start in range(0, len(ways), 5000):
+            for encoding in self._tokenizer.encode_batch(
+                ways[start : start + 5000], add_special_tokens=False
+            ):
+                used.update(encoding.ids)
+
+        def is_worth(token: int) -> bool:
+            spelling = self._spelling(token)
+            text = spelling.decode(errors="replace")
+            is_handy = token in used or token < _COMMONEST or len(text.strip()) <= 1 or not text.isascii()
+            return spelling.lstrip(b" ") in _HALVES or (is_handy and _WRITABLE.fullmatch(text) is not None)
+
+        return [self.end, *filter(is_worth, range(self.end))]

@@ -15,7 +15,7 @@ from referee.hearing.whisper.lexicon import Lexicon
 from referee.hearing.whisper.search import Beam, Found, Search, total
 from referee.polish.sounds import homophones, sound_key
 
-_BEAM = Beam(width=10, depth=7.0, tokens=16)
+_BEAM = Beam(width=8, depth=6.0, tokens=14)
 
 # Whisper favours words that are common enough to be one token. This bonus undoes that about as well as
 # subtracting its score on noise does, and costs no second pass.
@@ -25,6 +25,7 @@ _RESPELT = 4
 _UNWRITTEN = -3.0
 """How a spelling that the search never met scores against one that sounds the same."""
 
+_FAINT_HINT = -5.0
 _CLEAR = -1.0
 _SEEDS = 4
 _NEIGHBOURS = 12
@@ -64,7 +65,7 @@ class WordFinder:
         if not guesses:
             return []
         seeds = [guess.text.lower().replace(" ", "") for guess in guesses[:_SEEDS]]
-        missed = _nearest(seeds[:1], list(expectation.hints), 3)
+        missed = _likely_hints(tree, expectation, start)
         if widen and (guesses[0].sound < _CLEAR or not as_heard(guesses).sure):
             missed += self._neighbours(seeds, found, expectation)
         if missed := [word for word in missed if word not in found]:
@@ -90,14 +91,14 @@ class WordFinder:
         return [total(forced[word].values()) + expectation.prior(word) for word in lower]
 
 
-def _nearest(seeds: list[str], choices: list[str], limit: int) -> list[str]:
-    return [
-        match[0]
-        for seed in seeds
-        for match in process.extract(
-            seed, choices, scorer=Indel.normalized_similarity, limit=limit, score_cutoff=0.4
-        )
-    ]
+def _likely_hints(tree: Tree, expectation: Expectation, start: Branch) -> list[str]:
+    """A foreign word may be spelt in tokens that the beam never tries."""
+    encode = tree.decoder.tokens.encode
+    first = {
+        hint: max(tree.next_score(start, encode(f" {way}")[0]) for way in (hint, hint.capitalize()))
+        for hint in expectation.hints
+    }
+    return [hint for hint in sorted(first, key=lambda hint: -first[hint])[:3] if first[hint] > _FAINT_HINT]
 
 
 def _merge(found: Found, expectation: Expectation) -> list[Guess]:
