@@ -62,11 +62,11 @@ def test_an_evening_from_the_set_up_to_a_rematch_by_mouse(page, typed):
 
 def test_corrections_rewrite_the_history_in_every_tab_and_after_resuming(page, typed):
     table = typed("play", "--players", FOUR, *CARDS)
-    table.type("Ala: ! tratewka", "Ala: tratwa + Bartek: tratwa")
+    table.type("Ala: ! tratwa", "Ala: tratwa + Bartek: tratwa")
     page.goto(table.address)
     other = page.context.new_page()
     other.goto(table.address)
-    expect(page.get_by_label("Werdykt")).to_contain_text(re.compile("Faul!.*tratewka.*rdzeń"))
+    expect(page.get_by_label("Werdykt")).to_contain_text(re.compile("Faul!.*tratwa › tratwa.*Podpowiedź"))
     press(page, "Popraw…")
     enter(page, "Właściwe hasło", "tankowiec")
     points(other).to_have_text(["1", "0"])
@@ -80,7 +80,7 @@ def test_corrections_rewrite_the_history_in_every_tab_and_after_resuming(page, t
     other.close()
 
     page.reload()
-    expect(page.locator(".history li")).to_have_text([re.compile("tratewka › tankowiec.*Celiny i Darka")])
+    expect(page.locator(".history li")).to_have_text([re.compile("tratwa › tankowiec.*Celiny i Darka")])
     status, complaints = table.leave()
     assert status == 0
     assert "Traceback" not in complaints
@@ -88,11 +88,21 @@ def test_corrections_rewrite_the_history_in_every_tab_and_after_resuming(page, t
 
     typed("resume", port=table.port)
     expect(page.get_by_role("alert")).to_have_count(0)
-    expect(page.locator(".used li")).to_have_text(["tankowiec", "tratewka"])
+    expect(page.locator(".used li")).to_have_text(["tankowiec", "tratwa"])
     press(page, "Sprzeciw")
     press(page, "Remis")
     points(page).to_have_text(["0", "0"])
     expect(page.locator(".history li")).to_have_text([re.compile("Remis w głosowaniu")])
+
+
+def test_an_unfinished_game_is_offered_at_the_set_up(page, typed):
+    first = typed("play", "--players", FOUR, *CARDS)
+    first.type("Sędzio, pomiń literę")
+    first.leave()
+    page.goto(typed().address)
+    expect(page.get_by_role("alert")).to_contain_text("Ala, Bartek, Celina, Darek")
+    press(page, "Tak")
+    expect(group(page, "Litera")).to_have_text("K")
 
 
 def test_five_players_with_real_cards_by_keyboard_alone(page, typed):
@@ -118,6 +128,7 @@ def test_five_players_with_real_cards_by_keyboard_alone(page, typed):
     write("Ewa mówi", "łódka")
     points(page).to_have_text(["0", "2", "0", "0", "1"])
     expect(page.get_by_label("Litera z karty")).to_be_focused()
+    expect(page.get_by_label("Pytanie sędziego")).to_contain_text("wiosła › łódka")
     page.keyboard.press("Escape")
     page.keyboard.press("/")
     write("Wiersz dla sędziego", "Sędzio, koniec gry")
@@ -137,7 +148,7 @@ def test_names_and_themes_are_text_and_a_full_table_fits_each_screen(page, typed
     theme = "<script>alert(1)</script> rzeczy, bez których nie da się przeżyć tygodnia na bezludnej wyspie"
     table = typed("play", "--players", ",".join(names), "--themes", theme, "--letters", "t")
     page.goto(table.address)
-    attempt(page, markup, "tratewka")
+    attempt(page, markup, "tratwa")
     press(page, "<b>Ola</b>")
     enter(page, f"{markup} mówi", "tratwa")
     enter(page, "<b>Ola</b> mówi", "tratwa")

@@ -13,7 +13,7 @@ export function openDialog(name) {
 
 function close(line) {
   // The game goes on first, because each line cuts short what the referee is saying.
-  if (table.pausedForDialog) say(table.view.goOn.line);
+  if (table.pausedForDialog && table.count === null) say(table.view.goOn.line);
   if (line) say(line);
   update({ dialog: null, pausedForDialog: false });
 }

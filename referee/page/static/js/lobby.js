@@ -1,6 +1,6 @@
 // Setting a game up.
 
-import { Button, Field, Menu, classes, html, seatClass } from "./controls.js";
+import { Button, Field, Menu, classes, fitted, html, seatClass } from "./controls.js";
 import { Frame } from "./frame.js";
 import { Question } from "./question.js";
 
@@ -12,7 +12,7 @@ export function Lobby({ view }) {
       <${Field} field=${view.add} action="Dodaj" focus />
       <ol>
         ${view.players.map((player) => html`<li key=${player.name} class=${classes("card", seatClass(player.seat))}>
-          <span class="name">${player.name}</span>
+          <span class="name" style=${fitted(player.name)}>${player.name}</span>
           ${player.up && html`<${Button} button=${player.up} icon="↑" />`}
           <${Button} button=${player.remove} icon="×" />
         </li>`)}

@@ -1,4 +1,5 @@
 import { render } from "../vendor/preact.js";
+import { keepAwake } from "./awake.js";
 import { html } from "./controls.js";
 import { Gone, Waiting } from "./frame.js";
 import { onKey } from "./keys.js";
@@ -13,9 +14,11 @@ const root = document.body.appendChild(document.createElement("div"));
 
 function draw() {
   const { view, gone } = table;
+  keepAwake(!gone && !view?.podium);
   render(html`<${SCREENS[view?.screen] ?? Waiting} view=${view} />${gone && html`<${Gone} view=${view} />`}`, root);
 }
 
 draw();
 connect(draw);
 document.addEventListener("keydown", onKey);
+document.addEventListener("visibilitychange", draw);

@@ -17,7 +17,7 @@ export function Podium({ podium }) {
         <div class=${classes("names", at(place).length > 2 && "many")}>
           ${at(place).map((side) => html`<span class=${seatClass(side.seat)}>${side.name}</span>`)}
         </div>
-        <div class="block"><b>${place}</b>${at(place)[0].points} pkt</div>
+        <div class="block"><b>${"I".repeat(place)}</b>${at(place)[0].points} pkt</div>
       </div>`)}
     </div>
     ${rest.length > 0 && html`<p class="rest">

@@ -13,29 +13,37 @@ const HEADLINES = {
   lapsed: "Nikt nie zgaduje",
   discarded: "Litera przepada",
 };
-const PROMPT_ALOUD = "Klepnij kartę i od razu powiedz podpowiedź.";
-const PROMPT_TYPED = "Wybierz, kto klepnął, i wpisz podpowiedź.";
 
 export function Action({ view }) {
-  if (view.question) {
-    return html`<${Question} question=${view.question}>
-      ${view.question.escape && html`<${Readings} attempt=${view.attempt} />`}
+  const { question, attempt, verdict } = view;
+  if (question) {
+    // With real cards a question follows each ruling at once, and must not hide it.
+    const afterRuling = view.verdictIsRuling && ["theme", "letter"].includes(question.about);
+    return html`<${Question} question=${question}>
+      ${afterRuling && html`<${Exchange} attempt=${verdict} />`}
+      ${(afterRuling || question.escape) && html`<${Readings} attempt=${attempt} />`}
     <//>`;
   }
   if (view.phase === "countdown" || table.count !== null) return html`<${Countdown} view=${view} />`;
   if (view.phase === "volunteering") {
     return html`<section class="panel action">
-      <${Clue} attempt=${view.attempt} />
+      <${Clue} attempt=${attempt} />
       <h2>Kto zgaduje?</h2>
       ${view.live ? html`<p class="prompt">Klepnij kartę bez słowa.</p>` : html`<${Volunteers} view=${view} />`}
     </section>`;
   }
-  return html`<section class=${classes("panel action", view.verdict?.kind)} aria-label="Werdykt">
-    ${view.verdict ? html`<${Verdict} view=${view} />` : html`
-      <h2>Masz hasło?</h2>
-      <p class="prompt">${view.live ? PROMPT_ALOUD : PROMPT_TYPED}</p>`}
+  return html`<section class=${classes("panel action", verdict?.kind)} aria-label="Werdykt">
+    <${verdict ? Verdict : Prompt} view=${view} />
     ${!view.live && !view.paused && html`<div class="typing"><${ClueForm} view=${view} /><${PassTime} /></div>`}
   </section>`;
+}
+
+function Prompt({ view }) {
+  if (view.paused) return html`<h2>Czas stoi</h2>`;
+  if (!view.live) return html`<h2>Masz hasło?</h2><p class="prompt">Wybierz, kto klepnął, i wpisz podpowiedź.</p>`;
+  return html`<h2>Masz hasło?</h2>
+    <p class="prompt">Klepnij kartę i od razu powiedz podpowiedź.</p>
+    <p class="hint">Zamiast klepać, możesz nacisnąć klawisz widoczny przy swoim imieniu.</p>`;
 }
 
 export function Exchange({ attempt }) {
@@ -77,6 +85,6 @@ function Readings({ attempt, objection }) {
       <span class="label">${row.label}:</span>
       ${row.buttons.map((button) => html`<${Button} key=${button.line} button=${button} />`)}
     </div>`)}
-    ${objection && html`<${Button} button=${objection} />`}
+    ${objection && html`<${Button} button=${objection} look="objection" />`}
   </div>`;
 }
