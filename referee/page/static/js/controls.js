@@ -1,10 +1,7 @@
-// Buttons, fields and rows of them. Whatever is put into a template is drawn as text, never as markup.
+// Buttons, fields and rows of them.
 
-import htm from "../vendor/htm.js";
-import { h } from "../vendor/preact.js";
 import { say } from "./table.js";
-
-export const html = htm.bind(h);
+import { html } from "./template.js";
 
 export const classes = (...names) => names.filter(Boolean).join(" ");
 

@@ -1,7 +1,8 @@
 // A menu over the game. A running timer is paused while it is open.
 
-import { Menu, html } from "./controls.js";
+import { Menu } from "./controls.js";
 import { say, table, update } from "./table.js";
+import { html } from "./template.js";
 
 export function openDialog(name) {
   const { view, secondsLeft, count } = table;

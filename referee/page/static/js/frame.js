@@ -1,8 +1,9 @@
 // What surrounds every screen: the top bar, the referee's words and the line for typing.
 
-import { Button, Download, Field, classes, html } from "./controls.js";
+import { Button, Download, Field, classes } from "./controls.js";
 import { Dialog, openDialog } from "./dialog.js";
 import { table } from "./table.js";
+import { html } from "./template.js";
 
 const LONG_CAPTION = 150;
 

@@ -1,8 +1,9 @@
 // Setting a game up.
 
-import { Button, Field, Menu, classes, fitted, html, seatClass } from "./controls.js";
+import { Button, Field, Menu, classes, fitted, seatClass } from "./controls.js";
 import { Frame } from "./frame.js";
 import { Question } from "./question.js";
+import { html } from "./template.js";
 
 export function Lobby({ view }) {
   if (view.question) return html`<${Frame} view=${view}><${Question} question=${view.question} /><//>`;

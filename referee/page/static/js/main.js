@@ -1,10 +1,10 @@
-import { render } from "../vendor/preact.js";
 import { keepAwake } from "./awake.js";
-import { html } from "./controls.js";
 import { Gone, Waiting } from "./frame.js";
 import { onKey } from "./keys.js";
 import { Lobby } from "./lobby.js";
+import { render } from "./render.js";
 import { connect, table } from "./table.js";
+import { html } from "./template.js";
 import { Tysiac } from "./tysiac.js";
 import { WordGame } from "./word.js";
 

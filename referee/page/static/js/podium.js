@@ -1,6 +1,7 @@
 // The end of any game.
 
-import { Button, classes, html, seatClass } from "./controls.js";
+import { Button, classes, seatClass } from "./controls.js";
+import { html } from "./template.js";
 
 const STEPS = [2, 1, 3];
 const CONFETTI = 48;

@@ -1,6 +1,7 @@
 // The referee's open question. Its first nine replies are on the number keys.
 
-import { Button, Field, classes, html } from "./controls.js";
+import { Button, Field, classes } from "./controls.js";
+import { html } from "./template.js";
 
 const KEYS = 9;
 const CROWDED = 8;

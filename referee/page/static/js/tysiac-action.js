@@ -1,7 +1,8 @@
 // The middle of Tysiąc's screen: whose turn it is, and the calls that can be made.
 
-import { Button, Menu, NumberField, classes, html } from "./controls.js";
+import { Button, Menu, NumberField, classes } from "./controls.js";
 import { Question } from "./question.js";
+import { html } from "./template.js";
 
 export function Action({ view }) {
   const { question, trick } = view;

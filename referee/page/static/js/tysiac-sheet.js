@@ -1,6 +1,7 @@
 // Tysiąc's score sheet, and its chart of the race to the goal.
 
-import { Button, Download, classes, html, seatClass } from "./controls.js";
+import { Button, Download, classes, seatClass } from "./controls.js";
+import { html } from "./template.js";
 
 const [WIDTH, HEIGHT] = [420, 190];
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 10, 12, 12];

@@ -1,8 +1,9 @@
 // Tysiąc's screen.
 
-import { Button, classes, fitted, html, seatClass } from "./controls.js";
+import { Button, classes, fitted, seatClass } from "./controls.js";
 import { Frame } from "./frame.js";
 import { Podium } from "./podium.js";
+import { html } from "./template.js";
 import { Action, Correction } from "./tysiac-action.js";
 import { Chart, Sheet } from "./tysiac-sheet.js";
 

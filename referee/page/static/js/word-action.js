@@ -1,8 +1,9 @@
 // The middle of the word game's screen: what is happening now, or what has just been ruled.
 
-import { Button, classes, fitted, html } from "./controls.js";
+import { Button, classes, fitted } from "./controls.js";
 import { Question } from "./question.js";
 import { table } from "./table.js";
+import { html } from "./template.js";
 import { AnswerForm, ClueForm, PassTime, Volunteers } from "./word-typing.js";
 
 const HEADLINES = {

@@ -1,7 +1,8 @@
 // The word game's moves from the page: buzzer keys and, with no microphone, typed clues and answers.
 
-import { Button, Input, html, onSubmit } from "./controls.js";
+import { Button, Input, onSubmit } from "./controls.js";
 import { say, table, update } from "./table.js";
+import { html } from "./template.js";
 
 export function buzz(view, side) {
   if (!side.buzz) return;

@@ -1,10 +1,11 @@
 // The word game's screen.
 
-import { Button, classes, fitted, html, seatClass } from "./controls.js";
+import { Button, classes, fitted, seatClass } from "./controls.js";
 import { Dialog } from "./dialog.js";
 import { Frame } from "./frame.js";
 import { Podium } from "./podium.js";
 import { table } from "./table.js";
+import { html } from "./template.js";
 import { Action, Exchange } from "./word-action.js";
 import { buzz } from "./word-typing.js";
 
