@@ -104,9 +104,13 @@ class Dialogue(ABC):
             return Remark(reply, is_reply=True)
         return Remark(self.commands.parse(rest)) if woken else None
 
+    def interrupt(self) -> None:
+        """Whoever addresses the referee cuts its announcement short."""
+        self.stage.hush()
+
     def obey(self, remark: Remark) -> None:
         if remark.meaning:
-            self.stage.hush()
+            self.interrupt()
         with self.refusing():
             if remark.meaning is None:
                 self.stage.tell(NotUnderstood())

@@ -84,6 +84,7 @@ class LiveSession(Session):
     def _recover(self, dialogue: Dialogue) -> None:
         if self._microphone.reopen():
             self._deaf = False
+            self.stage.hush()  # The clock stood still, so the voice still counts as busy.
             self.stage.tell(Notice("Znów was słyszę."))
             if not self._paused_by_table:
                 dialogue.go_on()

@@ -69,6 +69,10 @@ class WordFlow(Host[State, Move]):
         self.zero = self.stage.voice.countdown() if self.stage.voice else now + COUNTDOWN_SECONDS
         self.stage.tell(Countdown(round(self.zero - now, 2)))
 
+    def interrupt(self) -> None:
+        if self.zero is None:  # A countdown stops only for a command that ends the attempt.
+            super().interrupt()
+
     def stop_counting(self) -> None:
         if self.zero is not None:
             self.stage.hush()

@@ -118,11 +118,13 @@ class WordListener(Listener):
         giver = self._end_wait()
         if not self._expects(Phase.THINKING) or speech.end - speech.start > LONGEST_CLUE:
             return False
-        if host.state.in_teams:
+        if host.state.in_teams and not speech.amid_talk:
             host.count_down()  # The table is already counting; recognition can catch up.
         heard = self.engine.hear_word(speech.samples, hints=host.own_words.words)
         words = (heard.text or "").lower().replace(",", " ").split()
-        if not words or len(words) > MOST_CLUE_WORDS or words[0] == "sędzio":
+        # A knock that falls into a sentence leaves a scrap of it, which can pass for a word.
+        scrap = speech.amid_talk and not (heard.sure and len(words) == 1)
+        if scrap or not words or len(words) > MOST_CLUE_WORDS or words[0] == "sędzio":
             if host.zero is not None:
                 host.replay("To nie była podpowiedź.")
             return False
