@@ -11,13 +11,16 @@ import numpy as np
 from referee.hearing import chorus
 from referee.hearing.engine import Chorus, Heard, Outcome
 from referee.hearing.voicing import speech_spans
+from referee.hearing.whisper.checkpoint import Floats
 from referee.hearing.whisper.decoder import Decoder, Tree
 from referee.hearing.whisper.encoder import Encoder, Encoding
 from referee.hearing.whisper.expectation import Expectation
+from referee.hearing.whisper.guesses import as_heard
 from referee.hearing.whisper.lexicon import Lexicon
+from referee.hearing.whisper.phones import Phones
 from referee.hearing.whisper.phrases import PhraseFinder
 from referee.hearing.whisper.search import Search
-from referee.hearing.whisper.words import WordFinder, as_heard
+from referee.hearing.whisper.words import WordFinder
 from referee.polish.vocabulary import vocabulary
 from referee.samples import RATE, Samples
 
@@ -25,6 +28,8 @@ LONGEST = 6.0
 """Seconds heard, from where speech begins."""
 
 _MARGIN = 0.3
+_NOISE = -0.4
+"""Whisper's log odds of speech, below which the detector was fooled by a knock."""
 # The chorus network reads whisper-small's states, and not even those of a model tuned from it.
 _SMALL_FINGERPRINT = "c10bc44f2bd94bdf"
 
@@ -36,6 +41,10 @@ class _Utterance:
     """Seconds in which a voice sounds."""
     encoding: Encoding
     tree: Tree
+
+    @property
+    def layers(self) -> dict[int, Floats]:
+        return {layer: self.encoding.layers[layer] for layer in chorus.LAYERS}
 
 
 def speech_window(samples: Samples) -> tuple[Samples, float] | None:
@@ -75,13 +84,15 @@ class WhisperEngine:
 
     def hear_word(self, samples: Samples, letter: str | None = None, hints: Sequence[str] = ()) -> Heard:
         utterance = self._listen(samples)
-        if utterance is None:
+        if utterance is None or utterance.tree.speech_odds() < _NOISE:
             return Heard()
-        return as_heard(self._words.guesses(utterance.tree, Expectation(self._lexicon, letter, hints)))
+        phones = Phones(utterance.window, utterance.layers) if self._is_small else None
+        expectation = Expectation(self._lexicon, letter, hints)
+        return as_heard(self._words.guesses(utterance.tree, expectation, phones=phones))
 
     def hear_phrase(self, samples: Samples, phrases: Sequence[str], letter: str | None = None) -> Heard:
         utterance = self._listen(samples) if phrases else None
-        if utterance is None:
+        if utterance is None or utterance.tree.speech_odds() < _NOISE:
             return Heard()
         return self._phrases.hear(utterance.tree, utterance.voiced, phrases, letter)
 
@@ -103,7 +114,7 @@ class WhisperEngine:
         guesses = self._words.guesses(tree, expectation, widen=False)
         return chorus.rule_with_encoder(
             window,
-            {layer: utterance.encoding.layers[layer] for layer in chorus.LAYERS},
+            utterance.layers,
             [chorus.Guess(guess.text, guess.score, guess.known) for guess in guesses],
             letter,
             voices,

@@ -12,9 +12,10 @@ from functools import lru_cache
 from referee.hearing.engine import ANY_REST, ANY_WORD, Heard, Reading
 from referee.hearing.whisper.decoder import Branch, Tree
 from referee.hearing.whisper.expectation import Expectation
+from referee.hearing.whisper.guesses import as_heard
 from referee.hearing.whisper.phrasebook import Opening, PhraseBook, slips, sounds_of
 from referee.hearing.whisper.search import Search, total
-from referee.hearing.whisper.words import WordFinder, as_heard
+from referee.hearing.whisper.words import WordFinder
 
 _MOST_TOKENS = 32
 _SHORTLIST = 8

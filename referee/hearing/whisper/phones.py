@@ -1,0 +1,47 @@
+"""A second opinion on one voice's word, from the phones that the chorus network hears.
+
+That network has met rooms and slaps and knows no words, so it errs differently from Whisper's decoder.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+import numpy as np
+
+from referee.bundled import MODELS
+from referee.hearing.chorus.network import Network
+from referee.hearing.chorus.phones import SILENCE
+from referee.hearing.chorus.search import fit, lexicon_for, unexplained
+from referee.hearing.whisper.checkpoint import Floats
+from referee.samples import Samples
+
+# Chosen on voices that the network never met; those that it has met would bear twice as much.
+_WEIGHT = 0.12
+_WORST = -50.0
+
+
+@cache
+def _network() -> Network:
+    return Network(MODELS / "chorus.onnx")
+
+
+class Phones:
+    def __init__(self, window: Samples, layers: Mapping[int, Floats]) -> None:
+        seats = _network().listen(window, layers).seats
+        quiet = np.full((1, len(seats)), SILENCE, np.intp)
+        evidence = unexplained(seats, quiet, quiet)
+        self._evidence = evidence - evidence.max(axis=2, keepdims=True)
+
+    def scores(self, texts: Sequence[str]) -> list[float]:
+        """In nats, 0 being a text that fits every frame."""
+        if not texts:
+            return []
+        fits, _ = fit(texts, np.broadcast_to(self._evidence, (len(texts), *self._evidence.shape[1:])))
+        return [max(_WEIGHT * float(fitted), _WORST) for fitted in fits]
+
+    def likeliest(self, letter: str, count: int) -> list[str]:
+        lexicon = lexicon_for(letter)
+        if not lexicon.words:
+            return []
+        scores = 2 * _WEIGHT * lexicon.scores(self._evidence[0]) + lexicon.priors
+        return [lexicon.words[place].lower() for place in np.argsort(-scores)[:count]]
