@@ -66,8 +66,8 @@ def read_links(folder: Path) -> defaultdict[tuple[str, str], Links]:
                 links[source, target][head][word] += 120 // (place + 1)
                 links[target, source][word][head] += 60 // (place + 1)
     for head, *columns in map(str.split, table_lines("translations_added.txt")):
-        for target, words in zip(LANGUAGES, columns, strict=False):
-            links["pol", target][head].update({word: 120 for word in words.split(",") if word != "-"})
+        for target, added in zip(LANGUAGES, columns, strict=False):
+            links["pol", target][head].update({word: 120 for word in added.split(",") if word != "-"})
     return links
 
 

@@ -16,44 +16,31 @@ def _costs(*groups: tuple[float, str]) -> dict[str, float]:
 
 
 _PREFIXES = _costs(
-    (0.6, "nie współ między przeciw ponad super anty mikro mini makro mega hiper ultra pseudo wice eks arcy"),
-    (0.6, "multi neo post wielo samo pół wszech cyber euro elektro foto auto bio eko kontr kontra ćwierć"),
-    (0.6, "dwu trzy trój czworo kilku"),
-    (
-        1.0,
-        "bez do na nad nade ob obe od ode po pod pode prze przed przy roz roze wy za ze we śród poza niedo",
-    ),
+    (0.6, "nie współ między przeciw ponad samo wszech wielo kilku pół ćwierć dwu trzy trój czworo"),
+    (0.6, "super anty mikro mini makro mega hiper ultra pseudo wice eks arcy multi neo post kontr kontra"),
+    (0.6, "cyber euro elektro foto auto bio eko"),
+    (1.0, "bez do na nad nade ob obe od ode po pod pode prze przed przy roz roze wy za ze we"),
+    (1.0, "śród poza niedo"),
     (1.5, "o u w s ś z wz ws wes pra re de dez tele inter sub trans hydro termo geo neuro aero wideo"),
     (2.2, "a in im ir dys pro pre ko są su pa ku"),
 )
 # Without endings, and with a soft last consonant written hard: `-ość` is `ośc`.
 _SUFFIXES = _costs(
     (0.5, "ośc ow yw iw eczk eczek iczk yczk owsk owat ówk yczn iczn acj acyjn ując ąc"),
-    (
-        0.8,
-        "k ek n sk ck ik yk nik nic nicz nictw stw ctw arz ark arsk arstw arn own owc owiec izm yzm ist yst",
-    ),
-    (
-        0.8,
-        "aln ator liw isk ysk acz ciel iciel yciel utk uteńk eńk uśk usieńk uszk uszek ątk anin ank ańsk iz yz",
-    ),
-    (
-        1.2,
-        "an en on ec c ak in yn aw ast us uś un unek unk izn yzn idł ydł adł ał ł t ic yc ant er ysz ijn yjn",
-    ),
-    (
-        1.2,
-        "j ij yj ij eln iln yln ń eń ońk aszek aszk czyk czyn ońsk eńsk ińsk yńsk ijsk yjsk ejsk ień ewsk ew",
-    ),
+    (0.8, "k ek n sk ck ik yk nik nic nicz nictw stw ctw arz ark arsk arstw arn own owc owiec"),
+    (0.8, "aln ator liw isk ysk acz ciel iciel yciel anin ank ańsk iz yz ając olog ologiczn"),
+    (0.8, "izm yzm ist yst utk uteńk eńk uśk usieńk uszk uszek ątk"),
+    (1.2, "an en on ec c ak in yn aw ast us un unek unk izn yzn idł ydł adł ał ł t ic yc ant er ysz"),
+    (1.2, "ijn yjn j ij yj eln iln yln ońk aszek aszk czyk czyn ońsk eńsk ińsk yńsk ijsk yjsk ejsk ewsk ew"),
     (1.8, "at ot b ul uch och ol or ent enc encj ancj aż ur ad ę ęt ęc aj ar yt it al el ut ach icz owicz"),
-    (1.8, "ac ycj icj cj ywn ion jon yfik ifik ment ess is ys erj esk oid onom w dł l ł iel yl"),
+    (1.8, "ac ycj icj cj ywn ion jon yfik ifik ment ess is ys erj esk oid onom w dł l iel yl"),
 )
 _ENDING = re.compile(r"(?:ować|i?eć|nąć|i?ać|[iy]ć|i?um|i?[aeo]|[yi]|ć)$")
 _SHORT_VERB = re.compile(r"[^aąeęioóuy]*i?[aąeiuy]ć")
 _HARD = str.maketrans("ćńśź", "cnsz")
 # A derived word's stem may end in the left-hand consonants where its base has the right-hand ones.
 _CONSONANTS = {
-    "szcz": ("st", "sk", "śc"), "śc": ("st",), "żdż": ("zd", "zg", "ździ"), "źdz": ("zd",), "śl": ("sł",),
+    "szcz": ("st", "sk"), "śc": ("st",), "żdż": ("zd", "zg"), "źdz": ("zd",), "śl": ("sł",),
     "śn": ("sn",), "źn": ("zn",), "cz": ("k", "c"), "sz": ("ch", "s"), "rz": ("r",), "dz": ("d", "g"),
     "ż": ("g", "z", "dz"), "c": ("t", "k"), "l": ("ł",), "ł": ("l",), "s": ("ch",), "t": ("c",), "d": ("dz",),
     "r": ("rz",), "yj": ("j",), "ij": ("j",), "z": ("ż",),

@@ -26,7 +26,7 @@ def _commonness(reading: Reading) -> float:
     # Players mostly name things, so a plural noun beats a verb that is spelt like it.
     score = zipf(lemma) + 0.4 * (reading.part == "subst" and reading.has("nom"))
     # A rare lexeme often owes its frequency to a common one: `kota` is a word, but mostly a form of `kot`.
-    if lemma not in branches() and any(r.lemma in branches() for r in readings(lemma)):
+    if lemma not in branches() and any(r.lemma.lower() in branches() for r in readings(lemma.capitalize())):
         score -= 2
     return score - 1.5 * reading.is_obscure - 0.5 * reading.is_name
 
@@ -40,16 +40,16 @@ def _is_arguable(reading: Reading) -> bool:
 def lemmas(word: str) -> Lemmas:
     """`mamy` is as likely `mama` as `mieć`; `wina` is likely itself, and possibly the plural of `wino`."""
     word = word.lower()
-    found = [r for r in readings(word) if not r.is_surname]
+    found = [r for r in readings(word.capitalize()) if not r.is_surname]
     if not found:
         base = next((base for base in (word, *guessed_bases(word)) if base in todays_words()), None)
         bases = frozenset([base] if base else [r.lemma.lower() for r in readings(word)] or [word])
         return Lemmas(bases, bases)
     score = {r: _commonness(r) for r in found}
-    if any(r.part == "subst" and r.lemma.endswith("ie") for r in found):
-        # A verbal noun with an entry of its own is that noun first, and a form of its verb second.
-        noun = max(value for r, value in score.items() if r.part != "ger")
-        score |= {r: noun - 1 for r in found if r.part == "ger"}
+    # A verbal noun or a participle with an entry of its own is that word first, and a verb's form second.
+    for derived, part, ending in (("ger", "subst", "ie"), ("pact", "adj", "cy"), ("ppas", "adj", "y")):
+        if own := [value for r, value in score.items() if r.part == part and r.lemma.endswith(ending)]:
+            score |= {r: max(own) - 1 for r in found if r.part == derived}
     best = max(score.values())
     plausible = [r for r in found if score[r] >= best - _FAR_RARER]
     if any(r.lemma.lower() == word and (word in branches() or score[r] == best) for r in found):

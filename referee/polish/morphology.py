@@ -77,9 +77,10 @@ def readings(word: str) -> tuple[Reading, ...]:
     heads = [(end, r) for start, end, r in segments if start == 0 and r.part not in _NOT_WORDS]
     if whole := tuple(r for end, r in heads if end == last):
         return whole
-    if all(r.lemma in _CLITICS for start, _, r in segments if start > 0):
+    if heads and all(r.lemma in _CLITICS for start, _, r in segments if start > 0):
         return tuple(r for _, r in heads)
-    return ()
+    # Morfeusz offers a name for a lower-case word only when it has no other reading, even a useless one.
+    return readings(word.capitalize()) if word.islower() and word != word.capitalize() else ()
 
 
 def forms(lexeme: str) -> tuple[Reading, ...]:

@@ -14,8 +14,8 @@ from referee.polish.lexemes import lemmas
 from referee.polish.morphology import readings
 
 # The costs of a split up to which it is a foul, and a doubt.
-SURE_COST = 1.6
-DOUBTFUL_COST = 2.8
+_SURE_COST = 1.6
+_DOUBTFUL_COST = 2.8
 _NEARLY_AS_GOOD = 0.6
 _LONG_STEM = 5
 # Forms built on another stem than their base form's: how they start, and the word whose stem they have.
@@ -47,19 +47,21 @@ def _is_verb(lemma: str) -> bool:
 
 
 def _is_name(lemma: str) -> bool:
-    return bool(readings(lemma)) and all(r.is_name for r in readings(lemma) if r.lemma.lower() == lemma)
+    own = [r for r in readings(lemma.capitalize()) if r.lemma.lower() == lemma]
+    return bool(own) and all(r.is_name for r in own)
 
 
-def origins(lemma: str, bases: Bases) -> dict[str, bool]:
+def _origins(lemma: str, bases: Bases) -> dict[str, bool]:
     """The words that an unlisted one may come from, and whether each is certain."""
-    splits = [split for split in bases.splits(lemma, is_verb=_is_verb(lemma)) if split.cost <= DOUBTFUL_COST]
-    # A name's resemblance to a word is mostly chance or history: Barbados, Kotlin, Lublin.
-    sure_cost = 0 if _is_name(lemma) else SURE_COST
+    # A name's likeness to a word is mostly chance or history: Barbados, Kotlin, Lena.
+    if _is_name(lemma):
+        return {}
+    splits = bases.splits(lemma, is_verb=_is_verb(lemma))
     found: dict[str, bool] = {}
     for split in splits:
-        if split.cost <= splits[0].cost + _NEARLY_AS_GOOD and (sure_cost or split.cost <= SURE_COST):
+        if split.cost <= min(_DOUBTFUL_COST, splits[0].cost + _NEARLY_AS_GOOD):
             for base in split.bases:
-                found.setdefault(base, split.cost == splits[0].cost <= sure_cost)
+                found.setdefault(base, split.cost == splits[0].cost <= _SURE_COST)
     return found
 
 
@@ -67,7 +69,7 @@ def origins(lemma: str, bases: Bases) -> dict[str, bool]:
 def _kin(lemma: str) -> list[tuple[Branch, bool]]:
     if lemma in branches():
         return [(branch, True) for branch in branches()[lemma]]
-    found = origins(lemma, _bases())
+    found = _origins(lemma, _bases())
     for part in lemma.split("-") if "-" in lemma else ():
         found |= {base: True for base in lemmas(part).likely if base in branches()}
     return [(branch, sure) for base, sure in found.items() for branch in branches()[base]]
@@ -101,21 +103,22 @@ def _long_cores(lemma: str) -> dict[str, float]:
     for rest, prefixes in unprefixed(lemma):
         for core, suffixes in cores(stem_of(rest, is_verb=_is_verb(lemma))).items():
             if len(core) >= _LONG_STEM:
-                found[core] = min(prefixes + suffixes, found.get(core, prefixes + suffixes))
+                cost = prefixes + suffixes
+                found[core] = min(cost, found.get(core, cost))
     return found
 
 
 def _by_shape(a: str, b: str) -> SharedStem | None:
     """For a family that the table lacks: one word comes from the other, or both from one long stem."""
     for word, base in ((a, b), (b, a)):
-        if word not in branches() and base not in branches() and (found := origins(word, Bases([base]))):
-            return _named(base, a, b, sure=found[base] and not _is_name(base))
+        if word not in branches() and base not in branches() and (found := _origins(word, Bases([base]))):
+            return _named(base, a, b, sure=found[base])
     first, second = _long_cores(a), _long_cores(b)
     shared = [(first[core] + second[core], core) for core in first.keys() & second.keys()]
-    cost, core = min(shared, default=(DOUBTFUL_COST + 1, ""))
-    if cost > DOUBTFUL_COST:
+    cost, core = min(shared, default=(_DOUBTFUL_COST + 1, ""))
+    if cost > _DOUBTFUL_COST:
         return None
-    return SharedStem(min(a, b, key=len), core, cost <= SURE_COST and not (_is_name(a) and _is_name(b)))
+    return SharedStem(min(a, b, key=len), core, cost <= _SURE_COST and not (_is_name(a) and _is_name(b)))
 
 
 def _between(a: str, b: str) -> SharedStem | None:

@@ -7,12 +7,13 @@ from functools import cache
 from rapidfuzz.distance import Indel
 
 from referee.polish.cyrillic import blurred, in_polish_letters, is_cyrillic
+from referee.polish.families import branches
 from referee.polish.lexemes import lemmas
 from referee.polish.morphology import readings
 from referee.polish.stems import relatives
-from referee.polish.tables import table_lines, table_words
+from referee.polish.tables import table_lines
 from referee.polish.text import without_accents, words_in
-from referee.polish.vocabulary import todays_words, zipf
+from referee.polish.vocabulary import loanwords, todays_words, zipf
 from referee.polish.vulgar import is_vulgar
 
 __all__ = ["Translation", "as_translation", "is_vulgar", "translations_of"]
@@ -44,11 +45,6 @@ def _table() -> dict[str, str]:
     return {
         head: rest for head, _, rest in (line.partition("\t") for line in table_lines("translations.txt.gz"))
     }
-
-
-@cache
-def _loanwords() -> frozenset[str]:
-    return frozenset(table_words("loanwords.txt"))
 
 
 def _columns(lemma: str) -> Iterator[tuple[str, list[str]]]:
@@ -89,14 +85,18 @@ def _is_spelt(clue: str, plain_clue: str, foreign: str, language: str) -> bool:
 
 def _is_polish(clue: str) -> bool:
     """A surname or a brand does not count."""
-    if any(not r.is_surname and not {"marka", "nazwa_firmy"} & set(r.kinds) for r in readings(clue)):
+    if clue in loanwords() or clue in branches():
         return True
-    return todays_words().get(clue, "").islower()
+    if clue in todays_words():
+        return todays_words()[clue].islower()
+    return any(not r.is_surname and not {"marka", "nazwa_firmy"} & set(r.kinds) for r in readings(clue))
 
 
 def _is_loanword(clue: str, word: str) -> bool:
     """Whether the clue is everyday Polish for the same thing, as `auto` is for `samochód`."""
-    if zipf(clue) < _EVERYDAY_ZIPF:
+    if listed := [loanwords()[form] for form in sorted({clue, *lemmas(clue).likely}) if form in loanwords()]:
+        return any(not meanings or lemmas(word).possible.intersection(meanings) for meanings in listed)
+    if zipf(clue) < _EVERYDAY_ZIPF or all(r.is_name for r in readings(clue)):
         return False
     own, other = (
         {
@@ -134,8 +134,6 @@ def _as_polish(clue: str, word: str) -> Iterator[Translation]:
 def as_translation(word: str, clue: str) -> Translation | None:
     """How one single word translates another, if it does. An everyday loanword is no translation."""
     word, clue = word.lower(), clue.lower()
-    if lemmas(clue).likely & _loanwords():
-        return None
     if _is_polish(clue):
         found = next(_as_polish(clue, word), None)
         return None if found is None or _is_loanword(clue, word) else found

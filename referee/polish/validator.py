@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from referee.polish import lexemes
 from referee.polish.findings import Code, Finding, Verdict
+from referee.polish.inflection import counted
 from referee.polish.morphology import readings
 from referee.polish.sounds import homophones, sound_key
 from referee.polish.spelling import complaint
@@ -37,11 +38,13 @@ def _has_entry(word: str) -> bool:
     if readings(word):
         return word[0].isupper() or zipf(word) > 0
     parts = word.split("-")
-    return (
-        len(parts) > 1
-        and all(readings(part) for part in parts)
-        and (all(part[0].isupper() for part in parts) or any(r.part == "adja" for r in readings(parts[0])))
+    if len(parts) == 1 or not all(map(readings, parts)):
+        return False
+    # `Bielsko-Biała` and `biało-czerwony` are words, but a hyphen does not make one of `kot-pies`.
+    is_adjective = all(part.endswith("o") for part in parts[:-1]) and any(
+        r.part == "adj" for r in readings(parts[-1])
     )
+    return is_adjective or all(part[0].isupper() for part in parts)
 
 
 class Validator:
@@ -57,6 +60,7 @@ class Validator:
     def load(self) -> None:
         """Reads every table now, so that the first ruling is as quick as the rest."""
         self.check(letter="k", word="kotq", clue="kotkowatość")
+        counted(2, "litera")
 
     def accept(self, word: str) -> None:
         self._accepted.add(_key(word))
@@ -130,7 +134,9 @@ class Validator:
         if word.lower() in self._accepted or (len(word) <= _LONGEST_WORD and _has_entry(word)):
             return Verdict()
         close = tuple(other for other in suggestions(word[:_LONGEST_WORD]) if not is_vulgar(other))
-        if is_commonly_written(word) or any(base in self._accepted for base in guessed_bases(word)):
+        if is_commonly_written(word.removesuffix("'s")) or any(
+            base in self._accepted for base in guessed_bases(word)
+        ):
             reason = f"Słowa {_quoted(word)} nie ma w słowniku, ale jest w użyciu."
         elif readings(word):
             reason = f"Słowo {_quoted(word)} znam tylko jako rzadkie nazwisko."

@@ -12,7 +12,14 @@ _ENDINGS = ("ami", "ach", "owi", "iem", "uje", "uję", "ów", "om", "em", "ie", 
 @cache
 def todays_words() -> dict[str, str]:
     """Brands, titles and slang that the dictionary lacks: the usual spelling, by its lower case."""
-    return {word.lower(): word for word in table_words("loanwords.txt") + table_words("today.txt")}
+    return {word.lower(): word for word in table_words("today.txt")}
+
+
+@cache
+def loanwords() -> dict[str, list[str]]:
+    """Everyday loanwords, each with the Polish words that it stands for; none means any."""
+    entries = (entry.partition(":") for entry in table_words("loanwords.txt"))
+    return {word: meanings.split(",") if meanings else [] for word, _, meanings in entries}
 
 
 @cache
@@ -67,6 +74,6 @@ def guessed_bases(word: str) -> list[str]:
 
 def is_commonly_written(word: str) -> bool:
     """Whether Poles write this word, or its base form, although the dictionary lacks it."""
-    if word.lower() in todays_words() or word.lower() in _written():
+    if any(word.lower() in words for words in (todays_words(), loanwords(), _written())):
         return True
     return any(base in todays_words() for base in guessed_bases(word))

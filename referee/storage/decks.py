@@ -25,9 +25,10 @@ _NUMBERING = re.compile(r"^(\d+[.)]|[-*•–]) +")
 
 def _without_title(rows: list[Row]) -> list[Row]:
     """With no header to go by, a title is a first line that names the deck or stands apart."""
-    if len(rows) < 2:
+    lines = sorted({row.line for row in rows})
+    if len(lines) < 2 or rows[1].line == rows[0].line:
         return rows
-    stands_apart = len(rows) > 2 and rows[1].line > rows[0].line + 1 and rows[2].line == rows[1].line + 1
+    stands_apart = len(lines) > 2 and lines[1] > lines[0] + 1 and lines[2] == lines[1] + 1
     return rows[1:] if stands_apart or _TITLE.fullmatch(rows[0].cells["theme"]) else rows
 
 
@@ -35,6 +36,8 @@ def _theme(row: Row, letters_for: Callable[[str], str] | None) -> Theme:
     text = _NUMBERING.sub("", row.cells["theme"])
     if not any(map(str.isalpha, text)):
         raise row.error("brakuje tematu. Wpisz go albo usuń ten wiersz.")
+    if re.fullmatch(r"\w([ ,]+\w)+", text):
+        raise row.error(f"„{text[:40]}” to litery, a nie temat. Dopisz na górze nagłówek: temat;litery.")
     if len(text) > LONGEST_THEME:
         raise row.error(f"temat ma ponad {LONGEST_THEME} znaków. Skróć go; każdy temat to osobny wiersz.")
     letters = re.sub("[ ,;]", "", row.cells["letters"].lower())

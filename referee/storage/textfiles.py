@@ -21,7 +21,8 @@ _MARKS = (
 # Windows, Unix, and Excel's "CSV (MS-DOS)" and "CSV (Macintosh)".
 _LEGACY_ENCODINGS = ("cp1250", "iso8859_2", "cp852", "mac_latin2")
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _LINE_END = re.compile("\r*\n|\r")
 
 
@@ -83,11 +84,13 @@ def read_lines(path: Path) -> list[str]:
     """The file's lines, with composed accents, plain spaces and no invisible marks."""
     data = _read_bytes(path)
     text = _decode(data)
-    if data.startswith(_DOCUMENTS) or re.search("[\x00-\x08]", text):
+    if data.startswith(_DOCUMENTS) or len(_CONTROL.findall(text)) > len(text) / 20:
         raise RefereeError(f"Plik {path} nie jest zwykłym tekstem. Zapisz go jako CSV albo TXT.")
     text = re.sub("[\xa0\u202f]", " ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
     lines = _LINE_END.split(text)
     for number, line in enumerate(lines, 1):
+        if _CONTROL.search(line):
+            raise line_error(path, number, "jest tu niewidoczny znak sterujący. Wpisz ten wiersz od nowa.")
         if re.search("\ufffd|Ä[…‡™]|[ÅĹ][‚„›¼Ľºş]|[ÃĂ][³ł]", line):
             raise line_error(path, number, "polskie litery są uszkodzone. Popraw je i zapisz plik w UTF-8.")
     return lines
@@ -96,12 +99,12 @@ def read_lines(path: Path) -> list[str]:
 def _records(path: Path, lines: Sequence[str], first: int, delimiter: str) -> list[tuple[int, list[str]]]:
     """The rows from line `first` on that are neither blank nor comments, each with its line number."""
     kept = ("" if line.lstrip().startswith("#") else line for line in lines[first - 1 :])
-    # A closing quote may be followed by padding, and a lone one must not swallow the rest of the file.
     reader = csv.reader(io.StringIO("\n".join(kept)), delimiter=delimiter, skipinitialspace=True)
     records, line = [], first
     try:
         for cells in reader:
             last = first + reader.line_num - 1
+            # A lone quotation mark must not swallow the rest of the file.
             if sum(text.count('"') for text in lines[line - 1 : last]) % 2 and last > line:
                 raise csv.Error
             if any(cell.strip() for cell in cells):
@@ -135,6 +138,16 @@ def _delimiter(lines: Sequence[str]) -> str:
     return "\t" if any("\t" in line.strip() for line in lines) else ";"
 
 
+def _loose_cells(path: Path, lines: Sequence[str], column: str, blank: Mapping[str, str]) -> list[Row]:
+    """A row for each cell, except those that only number the lines."""
+    return [
+        Row(path, line, {**blank, column: cell})
+        for line, cells in _records(path, lines, 1, _delimiter(lines))
+        for cell in cells
+        if not re.fullmatch(r"sep=.?|\d*\.?", cell)
+    ]
+
+
 def read_table(
     path: Path,
     columns: Mapping[str, Sequence[str]],
@@ -145,36 +158,32 @@ def read_table(
     """The rows under the header, and whether the file has a header.
 
     `columns` gives each column's accepted headings. Lines above the header are titles. A file that
-    needs only one column may have no header: its cells are then taken in the order of `columns`. Cells
-    beyond the last heading are an error, unless that column is `list_column`, which collects them.
+    needs only one column may have no header: each of its cells is then a row. Cells beyond the last
+    heading are an error, unless that column is `list_column`, which collects them.
     """
     lines = read_lines(path)
+    blank = dict.fromkeys(columns, "")
     column_of = {_heading(heading): name for name, headings in columns.items() for heading in headings}
-    found = _find_header(lines, column_of, required)
-    if found is None and len(required) > 1:
+    if (found := _find_header(lines, column_of, required)) is None:
+        if len(required) == 1:
+            return _loose_cells(path, lines, required[0], blank), False
         line = next((number for number, text in enumerate(lines, 1) if text.strip()), 1)
         names = ", ".join(headings[0] for headings in columns.values())
         raise line_error(path, line, f"brakuje nagłówka. Nad danymi wpisz nazwy kolumn: {names}.")
-    start, delimiter, header = found or (0, _delimiter(lines), list(columns))
+    start, delimiter, header = found
     if twice := next((name for name in columns if header.count(name) > 1), None):
         raise line_error(path, start, f"kolumna „{columns[twice][0]}” powtarza się. Zostaw jedną.")
-    width = len(header)
-    if found:
-        width = len(lines[start - 1].rstrip(f"{delimiter} ").split(delimiter))
+    width = len(lines[start - 1].rstrip(f"{delimiter} ").split(delimiter))
     rows = []
     for line, cells in _records(path, lines, start + 1, delimiter):
-        is_header_again = (
-            found and [column_of.get(_heading(cell)) for cell in cells[:width]] == header[:width]
-        )
-        if is_header_again or re.fullmatch("sep=.?", cells[0]):
+        if [column_of.get(_heading(cell)) for cell in cells[:width]] == header[:width]:
             continue
         extra = list(filter(None, cells[width:]))
         if extra and list_column and header[width - 1] == list_column:
             cells = [*cells[: width - 1], ",".join(filter(None, cells[width - 1 :]))]
         elif extra:
-            raise line_error(
-                path, line, f"„{extra[0][:40]}” stoi poza kolumnami. Usuń to albo ujmij tekst w cudzysłów."
-            )
+            problem = f"„{extra[0][:40]}” stoi poza kolumnami. Usuń to albo ujmij tekst w cudzysłów."
+            raise line_error(path, line, problem)
         named = {name: cell for name, cell in zip(header, cells, strict=False) if name}
-        rows.append(Row(path, line, dict.fromkeys(columns, "") | named))
-    return rows, found is not None
+        rows.append(Row(path, line, blank | named))
+    return rows, True

@@ -25,6 +25,8 @@ def read_word_list(path: Path) -> tuple[str, ...]:
             words += filter(None, entries)
         elif has_header or row is not rows[0] or len(rows) == 1:  # Otherwise it is the list's title.
             raise row.error(f"„{odd[:40]}” nie jest jednym słowem. Wpisz każde słowo w osobnym wierszu.")
+    if not words:
+        raise RefereeError(f"W pliku {path} nie ma żadnego słowa. Wpisz słowa, po jednym w wierszu.")
     return tuple(dict.fromkeys(words))
 
 

@@ -1,0 +1,87 @@
+import csv
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from referee.polish.families import branches
+from referee.polish.morphology import readings
+from referee.polish.stems import shared_stem
+from referee.polish.validator import Validator
+
+PAIRS = Path(__file__).resolve().parents[3] / "shared" / "words" / "stem_pairs.tsv"
+
+KIN = """śnieg/śnieżka pisać/podpis woda/wodospad spadać/wodospad wodociąg/wodospad ręka/rączka pies/psiak
+iść/wejście brać/wybór pić/napój mróz/zamrażarka dzień/dziennik zegar/zegarmistrz lody/lodówka Polska/Polak
+Tomek/Tomasz Kraków/krakowiak wodą/wodospadach piszę/podpisem psa/piesek kota/kotkiem ludzie/ludzki lata/letni
+biało-czerwony/biały"""
+UNLISTED_KIN = """tygrysiątko/tygrys smoczysko/smok choineczka/choinka Netflix/netflixowy ekshibicjonizm/ekshibicjonista
+poodkurzać/odkurzacz"""
+STRANGERS = """bar/baran para/parasol kot/kotlet las/laska rak/rakieta ser/serce sok/sokół mak/makaron lis/list
+kawa/kawałek koza/kozak burza/burak piła/piłka tort/tortura król/królik stal/stały wąs/wąski bal/balon
+Barbara/bar Batman/bat Tamiza/tama Karol/kara biologia/geologia przepis/przejazd lata/rocznik mama/mieć"""
+
+
+def pairs(text):
+    return [tuple(pair.split("/")) for pair in text.split()]
+
+
+@pytest.mark.parametrize(("a", "b"), pairs(KIN) + pairs(UNLISTED_KIN))
+def test_kin(a, b):
+    assert shared_stem(a, b).sure
+
+
+def test_the_unlisted_pairs_reach_the_affix_rules():
+    assert all(a.lower() not in branches() for a, _ in pairs(UNLISTED_KIN))
+
+
+@pytest.mark.parametrize(("a", "b"), pairs(STRANGERS))
+def test_strangers(a, b):
+    assert shared_stem(a, b) is None
+
+
+@pytest.mark.parametrize(("a", "b"), pairs("samochód/chodzić szukać/oszukać dać/sprzedać"))
+def test_a_drifted_meaning_is_a_doubt(a, b):
+    assert not shared_stem(a, b).sure
+
+
+@pytest.mark.parametrize(
+    ("word", "clue", "ending"),
+    [
+        ("śnieżka", "śnieg", "mają wspólny rdzeń „śnieg”."),
+        ("podpis", "pisarz", "mają wspólny rdzeń „pis”."),
+        ("wodospad", "woda", "mają wspólny rdzeń „wod”."),
+        ("wejście", "przyjść", "mają ten sam rdzeń co „iść”."),
+        ("samochód", "chodnik", "mogą mieć ten sam rdzeń co „chodzić”."),
+    ],
+)
+def test_the_reason_names_the_stem(word, clue, ending):
+    verdict = Validator().check_pair(word, clue)
+    assert (verdict.fouls + verdict.doubts)[0].reason.endswith(ending)
+
+
+def test_the_table_holds_only_dictionary_words():
+    assert [word for word in branches() if not readings(word)] == []
+
+
+listed = st.integers(0, 10**6).map(lambda at: (words := list(branches()))[at % len(words)])
+
+
+@given(listed, st.sampled_from(["", "ek", "owy", "nik"]), st.sampled_from(["", "prze", "za"]))
+def test_the_order_of_the_words_does_not_matter(word, suffix, prefix):
+    other = prefix + word[:-1] + suffix
+    there, back = shared_stem(word, other), shared_stem(other, word)
+    assert (there and there.sure) == (back and back.sure)
+
+
+@pytest.mark.skipif(not PAIRS.exists(), reason="the labelled word pairs are not on this machine")
+def test_targets_on_labelled_pairs():
+    rulings = {"0": [], "1": []}
+    for row in csv.DictReader(PAIRS.read_text(encoding="utf-8").splitlines(), delimiter="\t"):
+        shared = shared_stem(row["a"], row["b"])
+        rulings[row["same_stem"]].append(shared and shared.sure)
+    everything = rulings["0"] + rulings["1"]
+    assert rulings["1"].count(True) >= 0.90 * len(rulings["1"])
+    assert rulings["0"].count(True) <= 0.02 * len(rulings["0"])
+    assert everything.count(False) <= 0.08 * len(everything)

@@ -1,0 +1,100 @@
+import csv
+import unicodedata
+
+import pytest
+
+from referee.bundled import DICTIONARIES
+from referee.errors import RefereeError
+from referee.games.word.deck import Theme
+from referee.polish.spelling import letters_with_answers
+from referee.polish.validator import Validator, Verdict
+from referee.storage.decks import load_deck
+
+PLAIN = "Rzeczy, które pływają\nŻółte i śliskie\nŹródło śmiechu\n"
+THEMES = tuple(map(Theme, PLAIN.splitlines()))
+
+
+def load(tmp_path, content):
+    path = tmp_path / "talia.csv"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return load_deck(path, letters_with_answers).themes
+
+
+def test_the_built_in_deck():
+    deck = load_deck()
+    assert len(deck.cards) >= 23
+    assert {len(card) for card in deck.cards} == {8}
+    assert len({theme.text for theme in deck.themes}) == len(deck.themes)
+    for theme in deck.themes:
+        assert len(theme.letters) >= 9
+        assert not theme.spelling or set(theme.letters) <= set(letters_with_answers(theme.spelling))
+
+
+def test_every_built_in_example_is_a_legal_word():
+    rows = csv.reader((DICTIONARIES / "themes.csv").read_text(encoding="utf-8").splitlines(), delimiter=";")
+    examples = {word for row in rows if len(row) == 4 for word in row[3].split()}
+    assert len(examples) > 1000
+    assert [word for word in examples if Validator().check_word(word, word[0]) != Verdict()] == []
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(
+            PLAIN.encode(name)
+            for name in ("utf-8-sig", "cp1250", "utf-16", "utf-16-le", "cp852", "iso8859_2")
+        ),
+        PLAIN[:22].encode("cp1250") + PLAIN[22:].encode(),
+        unicodedata.normalize("NFD", PLAIN),
+        PLAIN.replace("\n", "\r\n\r\n"),
+        PLAIN.replace("\n", "\r"),
+        PLAIN.replace("\n", ";;\n;;\n"),
+        PLAIN.replace(" ", "\xa0"),
+        PLAIN.replace("\n", ";"),
+        f"Nasza talia\n{PLAIN}",
+        f"Urodziny Zosi\n\n{PLAIN}",
+        f"# uwagi\nKarta 1\n{PLAIN}",
+        f"Urodziny Zosi;\nTemat;Litery\n{PLAIN}",
+        '"Rzeczy, które pływają"\n2. Żółte i śliskie\n3;Źródło śmiechu',
+        'sep=,\nnr,temat\n1,"Rzeczy, które pływają"\n2,Żółte i śliskie\n3,Źródło śmiechu',
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, content):
+    assert load(tmp_path, content) == THEMES
+
+
+def test_columns(tmp_path):
+    themes = load(tmp_path, "temat;pisownia;litery;przykłady\nOwoc;;B, k;arbuz śliwka\nBez A;bez a;;\n")
+    assert themes == (Theme("Owoc", "", "bkaś"), Theme("Bez A", "bez a", letters_with_answers("bez a")))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("temat;pisownia\nOwoc;\n\nRym;rymuje się\n", "talia.csv, wiersz 4: Nie znam reguły"),
+        ("temat;litery\nOwoc;a 7\n", "wiersz 2: „7” nie jest literą"),
+        ("temat;litery\n;abc\n", "wiersz 2: brakuje tematu"),
+        ("temat,litery\nRzeczy, które pływają,abc\n", "wiersz 2: „abc” stoi poza kolumnami"),
+        ("temat;temat\nOwoc;Ptak\n", "wiersz 1: kolumna „temat” powtarza się"),
+        ("Owoc;a b k\n", "wiersz 1: „a b k” to litery"),
+        ('Owoc\n"Ptak\nRyba\n', "wiersz 2: cudzysłów"),
+        ("Owoc\nPt\x1bak\nRyba słodkowodna\n", "wiersz 2: jest tu niewidoczny znak"),
+        ("Żółte rzeczy".encode().decode("cp1250"), "wiersz 1: polskie litery są uszkodzone"),
+        ("Owoc\n" + "długi " * 30, "wiersz 2: temat ma ponad 120 znaków"),
+        ("Owoc\n" * 2001, "wiersz 2001: talia mieści najwyżej"),
+        (b"a" * 5_000_001, "ponad 5 MB"),
+        (b"PK\x03\x04xl/workbook", "Zapisz go jako CSV"),
+        ("\n\n", "nie ma żadnego tematu"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_an_error_names_the_place_and_the_cause(tmp_path, content, message):
+    with pytest.raises(RefereeError, match=message):
+        load(tmp_path, content)
+
+
+def test_a_path_that_is_no_file(tmp_path):
+    with pytest.raises(RefereeError, match="Nie ma pliku"):
+        load_deck(tmp_path / "brak.txt")
+    with pytest.raises(RefereeError, match="to folder"):
+        load_deck(tmp_path)

@@ -1,0 +1,65 @@
+from pathlib import Path
+
+import pytest
+
+from referee.errors import RefereeError
+from referee.storage.wordlists import forget_word, read_word_list, remember_word, remembered_words
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "words-v1.json"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Żółwinka\nśmieszkować\n",
+        "Żółwinka, śmieszkować, Żółwinka",
+        "Nasze rodzinne słowa\r\n\r\nŻółwinka;\r\n;\r\nśmieszkować;",
+        "Kto;Słowo\nbabcia Ela;Żółwinka\nJaś;śmieszkować\n",
+    ],
+)
+def test_a_word_list(tmp_path, text):
+    path = tmp_path / "słowa.csv"
+    path.write_bytes(text.encode("cp1250"))
+    assert read_word_list(path) == ("Żółwinka", "śmieszkować")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("kot\n\nNowy Jork\n", "wiersz 3: „Nowy Jork”"), ("słowo\n", "żadnego słowa")]
+)
+def test_a_faulty_word_list(tmp_path, text, message):
+    path = tmp_path / "lista.txt"
+    path.write_text(text, encoding="utf-8")
+    with pytest.raises(RefereeError, match=message):
+        read_word_list(path)
+
+
+def test_words_are_remembered_once_and_can_be_forgotten(state_folder):
+    assert remembered_words() == ()
+    for word in ("Netflix", "żółwinator", "netflix"):
+        remember_word(word)
+    assert (state_folder / "words.json").read_text(encoding="utf-8") == SAMPLE.read_text(encoding="utf-8")
+    forget_word("NETFLIX")
+    forget_word("kot")
+    assert remembered_words() == ("żółwinator",)
+
+
+def test_the_first_version_still_reads(state_folder):
+    state_folder.mkdir()
+    (state_folder / "words.json").write_bytes(SAMPLE.read_bytes())
+    assert remembered_words() == ("Netflix", "żółwinator")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("{", "uszkodzony"),
+        ('{"version": 1, "words": [7]}', "uszkodzony"),
+        ('{"version": 2}', "nowsza wersja"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_not_overwritten(state_folder, text, message):
+    state_folder.mkdir()
+    (state_folder / "words.json").write_text(text)
+    with pytest.raises(RefereeError, match=message):
+        remember_word("kot")
+    assert (state_folder / "words.json").read_text() == text
