@@ -88,7 +88,8 @@ class WhisperEngine:
             return Heard()
         phones = Phones(utterance.window, utterance.layers) if self._is_small else None
         expectation = Expectation(self._lexicon, letter, hints)
-        return as_heard(self._words.guesses(utterance.tree, expectation, phones=phones))
+        guesses = self._words.guesses(utterance.tree, expectation, phones=phones, voiced=utterance.voiced)
+        return as_heard(guesses)
 
     def hear_phrase(self, samples: Samples, phrases: Sequence[str], letter: str | None = None) -> Heard:
         utterance = self._listen(samples) if phrases else None

@@ -11,7 +11,7 @@ from referee.polish.morphology import Reading, readings
 PER_ZIPF = 1.1
 ON_THE_LETTER = 3.5
 NON_WORD = -3.0
-SEVERAL_WORDS = -2.0
+SEVERAL_WORDS = -1.5
 SPLIT = -2.0
 """A word that Whisper writes as two, such as `prosto kąt`."""
 
@@ -88,7 +88,10 @@ class Expectation:
         entries = [self._lexicon.find(word) for word in words]
         spelled = " ".join(entry[0] if entry else word for word, entry in zip(words, entries, strict=True))
         known = all(entry or _is_inflected(word) for word, entry in zip(words, entries, strict=True))
-        return spelled, prior + (SEVERAL_WORDS if known and len(words) > 1 else NON_WORD), known
+        if not known or len(words) == 1:
+            return spelled, prior + NON_WORD, known
+        rarest = min(entry[1] if entry else 0.0 for entry in entries)
+        return spelled, prior + SEVERAL_WORDS + 0.4 * (min(rarest, _COMMONEST) - _COMMONEST), True
 
 
 def _is_inflected(word: str) -> bool:

@@ -15,7 +15,7 @@ _UNWRITTEN = -3.0
 """How a spelling that the search never met scores against one that sounds the same."""
 
 _SURE = 0.85
-_SURE_OF_SEVERAL = 0.95
+_SURE_OF_SEVERAL = 0.9
 _READINGS = 6
 
 _sound_key = lru_cache(maxsize=20_000)(sound_key)
@@ -72,7 +72,7 @@ def as_heard(guesses: Sequence[Guess]) -> Heard:
     best, *others = guesses
     rest = total([best.score - 8, *(guess.score for guess in others)])
     # A logistic fit on table scenes. A lead alone is not enough: the best of bad guesses can have one.
-    odds = -0.1 + 0.55 * (best.score - rest) + 0.27 * min(best.sound, 4) + 0.45 * max(best.misfit, -4)
+    odds = -0.1 + 0.55 * (best.score - rest) + 0.27 * min(best.sound, 4) + 0.45 * max(best.misfit, -9)
     chance = 1 / (1 + math.exp(min(-odds, 50)))
     readings = [Reading(best.text, chance)]
     for guess in others[: _READINGS - 1]:

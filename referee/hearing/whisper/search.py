@@ -43,6 +43,8 @@ class Beam:
     depth: float
     """How far below the best, in nats, a hypothesis is still followed."""
     tokens: int
+    past_stops: bool = False
+    """Whether to read on after a full stop. It takes another step, and is seldom needed."""
 
 
 class _Hypothesis(NamedTuple):
@@ -73,13 +75,14 @@ class Search:
     def run(self, tree: Tree, guide: Guide, beam: Beam, start: Branch = (), per_token: float = 0.0) -> Found:
         """The texts that may follow `start`, with log probabilities that include the ending and the bonus."""
         found: Found = {}
-        best = -math.inf
+        best, end = -math.inf, self._tokens.end
         alive = [_Hypothesis(start, b"", "", 0.0)]
         for length in range(beam.tokens):
             tree.grow(hypothesis.branch for hypothesis in alive)
             for branch, _, text, score in alive:
                 if text:
-                    ended = score + self.ending(tree, branch)
+                    ending = tree.next_score(branch, end) if beam.past_stops else self.ending(tree, branch)
+                    ended = score + ending
                     found.setdefault(text, {})[branch] = ended
                     best = max(best, ended + guide.prior(text))
             longer = self._extend(tree, alive, beam, per_token * (length < _TOKENS_REWARDED))
@@ -99,7 +102,7 @@ class Search:
         scores = np.array([tree.next_scores(hypothesis.branch) for hypothesis in alive])
         for row, hypothesis in zip(scores, alive, strict=True):
             row += hypothesis.score + bonus
-            row[self._stops if hypothesis.text else self._end] = -np.inf
+            row[self._stops if hypothesis.text and not beam.past_stops else self._end] = -np.inf
         flat = scores.ravel()
         places = np.flatnonzero(flat > flat.max() - 2 * beam.depth)
         longer: dict[str, _Hypothesis] = {}

@@ -14,6 +14,8 @@ from referee.hearing.whisper.phones import Phones
 from referee.hearing.whisper.search import Beam, Found, Search, total
 
 _BEAM = Beam(width=8, depth=6.0, tokens=14)
+_WHOLE = Beam(width=6, depth=9.0, tokens=18, past_stops=True)
+_DRAWL = 1.2
 
 # Whisper favours words that are common enough to be one token. This bonus undoes that about as well as
 # subtracting its score on noise does, and costs no second pass.
@@ -40,12 +42,20 @@ class WordFinder:
         start: Branch = (),
         widen: bool = True,
         phones: Phones | None = None,
+        voiced: float = 0.0,
     ) -> list[Guess]:
-        """Best first. They follow the tokens of `start`."""
+        """Best first. They follow the tokens of `start`. `voiced` is the seconds of voice to be explained."""
         found = self._search.run(tree, expectation, _BEAM, start, _PER_TOKEN)
         guesses = _weigh(found, expectation, phones)
         if not guesses:
             return []
+        if voiced > _DRAWL * (0.35 + 0.075 * len(guesses[0].spoken)):
+            # After a pause Whisper writes a full stop, and only then the next word.
+            longer = _weigh(
+                self._search.run(tree, expectation, _WHOLE, start, _PER_TOKEN), expectation, phones
+            )
+            if longer and longer[0].spoken != guesses[0].spoken and " " in longer[0].spoken:
+                return longer
         missed = _likely_hints(tree, expectation, start)
         if widen and (not guesses[0].known or as_heard(guesses).readings[0].probability < _BEYOND_DOUBT):
             missed += self._neighbours(guesses, found, expectation, phones)

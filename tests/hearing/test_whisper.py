@@ -1,0 +1,139 @@
+"""The Whisper engine on synthesised and on real voices."""
+
+import numpy as np
+import pytest
+
+from referee.hearing.engine import Heard
+from referee.hearing.whisper.engine import LONGEST, speech_window
+from referee.samples import RATE
+from referee.sound.shaping import trim
+from referee.voice.effects import slap
+
+PLAYERS = ("Adam", "Bożena", "Krzysztof", "Dżesika")
+REPLIES = ("tak", "nie", "pudło", *PLAYERS, *(f"pudło, {name}" for name in PLAYERS))
+COMMANDS = (
+    "Sędzio, cofnij",
+    "Sędzio, powtórz",
+    "Sędzio, jaki wynik",
+    *(f"Sędzio, punkt dla {name}" for name in ("Adama", "Bożeny", "Krzysztofa", "Dżesiki")),
+    *(f"Sędzio, zabierz punkt {name}" for name in ("Adamowi", "Bożenie")),
+    "Sędzio, to było *",
+    "Sędzio, …",
+)
+
+
+def test_a_word_is_found_in_a_long_and_quiet_recording(whisper, say):
+    hush = np.random.default_rng(1).standard_normal(12 * RATE, np.float32) * 3e-4
+    heard = whisper.hear_word(np.concatenate([hush, say("telewizor"), hush]) * np.float32(0.05))
+    assert (heard.text, heard.sure) == ("telewizor", True)
+    probabilities = [reading.probability for reading in heard.readings]
+    assert probabilities == sorted(probabilities, reverse=True)
+    assert sum(probabilities) <= 1
+
+
+def test_the_letter_is_no_wall(whisper, say):
+    assert whisper.hear_word(say("telewizor"), "k").text == "telewizor"
+
+
+def test_endless_speech_is_cut(say):
+    window, voiced = speech_window(np.tile(say("telewizor i lokomotywa"), 8))
+    assert LONGEST / 2 < voiced < len(window) / RATE < LONGEST + 1
+
+
+@pytest.mark.parametrize(
+    "samples",
+    [
+        np.zeros(0),
+        np.zeros(7),
+        np.zeros(RATE),
+        np.full(RATE, np.nan),
+        np.ones(RATE),
+        np.pad(slap(), RATE // 2),
+    ],
+    ids=["empty", "tiny", "silence", "nan", "flat", "slap"],
+)
+def test_no_speech_gives_no_reading(whisper, samples):
+    assert whisper.hear_word(samples.astype(np.float32)) == Heard()
+    assert whisper.hear_phrase(samples.astype(np.float32), (*REPLIES, "*")) == Heard()
+
+
+def test_real_knocks_give_no_reading(whisper, recordings):
+    for _, samples in recordings(25, set="knock-wood") + recordings(25, set="taps"):
+        assert whisper.hear_word(samples) == Heard()
+
+
+def test_a_command_is_heard_as_given(whisper, say):
+    heard = whisper.hear_phrase(say("Sędzio, zabierz punkt Adamowi"), COMMANDS)
+    assert (heard.text, heard.sure) == ("Sędzio, zabierz punkt Adamowi", True)
+
+
+def test_an_open_word_is_filled_in(whisper, say):
+    assert (
+        whisper.hear_phrase(say("Sędzio, to było: telewizor"), COMMANDS).text == "Sędzio, to było telewizor"
+    )
+
+
+def test_an_unknown_command_is_still_addressed_to_the_referee(whisper, say):
+    heard = whisper.hear_phrase(say("Sędzio, jaka jest pogoda"), COMMANDS)
+    assert heard.text.startswith("Sędzio,")
+    assert "pogod" in heard.text
+
+
+def test_a_phrase_that_explains_part_of_the_speech_is_not_sure(whisper, say):
+    assert not whisper.hear_phrase(say("Adam. Telewizor."), REPLIES).sure
+
+
+def test_real_words_are_heard_with_the_whole_dictionary_open(whisper, recordings):
+    words = recordings(10, set="antura-pl", kind="word")
+    assert sum((whisper.hear_word(samples).text or "").lower() == text for text, samples in words) >= 9
+
+
+def test_real_words_are_heard_under_a_slap(whisper, recordings):
+    right = 0
+    for seed, (text, samples) in enumerate(recordings(8, set="antura-pl", kind="word")):
+        onset = np.flatnonzero(np.abs(samples) > 0.1 * np.abs(samples).max())[0]
+        knock = slap(seed)[: len(samples) - onset] * np.abs(samples).max()
+        samples[onset : onset + len(knock)] += knock
+        right += whisper.hear_word(samples).text == text
+    assert right >= 5
+
+
+def test_forms_that_sound_alike_are_one_reading(whisper, recordings):
+    [(_, samples)] = recordings(text="morze")
+    heard = whisper.hear_word(samples, "m")
+    assert (heard.text, heard.sure) == ("morze", True)
+    assert "może" not in [reading.text for reading in heard.readings]
+
+
+def test_several_words_are_one_reading(whisper, recordings):
+    [(text, samples)] = recordings(text="klatka piersiowa")
+    heard = whisper.hear_word(samples)
+    assert (heard.text, heard.sure) == (text, True)
+
+
+@pytest.mark.parametrize("pair", [("zamek", "listopad"), ("prysznic", "sypialnia"), ("mózg", "lampa")])
+def test_a_word_after_a_pause_is_not_overlooked(whisper, recordings, pair):
+    first, second = (trim(recordings(set="antura-pl", text=word)[0][1], RATE) for word in pair)
+    heard = whisper.hear_word(np.pad(np.concatenate([np.pad(first, (0, RATE // 4)), second]), RATE // 4))
+    assert heard.text == " ".join(pair) or not heard.sure
+
+
+def test_a_foreign_word_is_sure_only_as_a_hint(whisper, recordings):
+    [(_, samples)] = recordings(text="es:triángulo")
+    assert not whisper.hear_word(samples).sure
+    assert (
+        whisper.hear_word(samples, hints=["triangle", "triangulo", "треугольник", "", "?"]).text
+        == "triangulo"
+    )
+
+
+def test_real_replies_are_heard(whisper, recordings):
+    for reply in ("nie", "Adam", "Bożena", "Krzysztof"):
+        [(_, samples)] = recordings(set="corpora-words", text=reply.lower())
+        heard = whisper.hear_phrase(samples, (*REPLIES, *COMMANDS, "*"))
+        assert (heard.text, heard.sure) == (reply, True)
+
+
+def test_table_talk_is_no_phrase(whisper, recordings):
+    for _, samples in recordings(6, set="nemo"):
+        assert whisper.hear_phrase(samples, (*REPLIES, *COMMANDS)) == Heard()
