@@ -11,7 +11,7 @@ ANY_WORD = "*"
 """At the end of a phrase, stands for any one word of the dictionary."""
 
 ANY_REST = "…"
-"""At the end of a phrase, stands for whatever follows, even nothing. It loses to a phrase that fits in full."""
+"""At the end of a phrase, stands for any rest, even nothing. It loses to a phrase that fits whole."""
 
 
 @dataclass(frozen=True)

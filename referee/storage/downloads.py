@@ -78,10 +78,10 @@ def _described_by_hub(name: str, file: str) -> Download:
     from huggingface_hub.errors import HfHubHTTPError, HFValidationError
 
     try:
-        described = get_hf_file_metadata(hf_hub_url(name, file), token=False, timeout=_PATIENCE)
+        described = get_hf_file_metadata(hf_hub_url(name, file), token=False, timeout=_patience())
     except (HfHubHTTPError, HFValidationError):
         raise RefereeError(
-            f"Nie ma takiego folderu ani modelu do pobrania: „{name}”. Sprawdź nazwę albo pomiń opcję --model."
+            f"Nie ma takiego folderu ani modelu do pobrania: „{name}”. Popraw albo pomiń opcję --model."
         ) from None
     except Exception:  # Each version of the client raises its own HTTP library's errors.
         raise RefereeError(_OFFLINE) from None
@@ -109,7 +109,7 @@ def fetch(download: Download, folder: Path) -> Path:
         if not download.matches(part):
             part.unlink(missing_ok=True)
             raise RefereeError(
-                f"Pobrany plik „{download.name}” jest uszkodzony. Spróbuj jeszcze raz, najlepiej w innej sieci."
+                f"Pobrany plik „{download.name}” jest uszkodzony. Spróbuj znowu, najlepiej w innej sieci."
             )
         part.replace(path)
     return path
@@ -163,6 +163,7 @@ def _continue(download: Download, part: Path) -> None:
 
 
 def _patience() -> float:
+    """Seconds to wait for a silent server. A mirror that fetches on demand asks for more."""
     asked = os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "")
     return float(asked) if asked.isdecimal() else _PATIENCE
 

@@ -27,7 +27,7 @@ _SPOKEN = ("Żółta łódź, ciężki tankowiec.", "żółta łódź", "Kot", "
 
 def padding_speech() -> Samples:
     with wave.open(str(MODELS / "padding_speech.wav")) as clip:
-        return np.frombuffer(clip.readframes(clip.getnframes()), "<i2") / np.float32(32768)
+        return np.asarray(np.frombuffer(clip.readframes(clip.getnframes()), "<i2") / 32768, np.float32)
 
 
 def steps(checkpoint: Path, folder: Path, int8: bool = True) -> Sequence[Callable[[], object]]:

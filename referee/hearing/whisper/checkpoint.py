@@ -11,6 +11,8 @@ Floats = NDArray[np.float32]
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
+_MULTILINGUAL_TOKENS = 51_865
+
 
 @dataclass(frozen=True)
 class Sizes:
@@ -29,6 +31,8 @@ class Sizes:
     @staticmethod
     def read(folder: Path) -> "Sizes":
         config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+        if config["vocab_size"] < _MULTILINGUAL_TOKENS:
+            raise ValueError("the model knows only English")
         return Sizes(
             mels=config["num_mel_bins"],
             width=config["d_model"],

@@ -78,7 +78,8 @@ class Tree:
             mask[row, lineage] = 0
 
         decoder = self.decoder
-        embedded = decoder.embeddings[tokens] + decoder.positions[[len(line) - 1 for line in lineages]]
+        places = [len(lineage) - 1 for lineage in lineages]
+        embedded = decoder.embeddings[tokens] + decoder.positions.take(places, axis=0, mode="clip")
         inputs = {"embedded": embedded, "mask": mask} | self._cache | self.sound
         states, *rest = decoder.body.run(["state", *decoder.cache_names, *also], inputs)
         self._cache = {f"past_{name}": array for name, array in zip(decoder.cache_names, rest, strict=False)}

@@ -11,6 +11,7 @@ from referee.hearing.whisper.search import Found, total
 from referee.polish.sounds import homophones, sound_key
 
 _RESPELT = 4
+_LONGEST_RESPELT = 18
 _UNWRITTEN = -3.0
 """How a spelling that the search never met scores against one that sounds the same."""
 
@@ -46,7 +47,8 @@ def merge(found: Found, expectation: Expectation) -> list[Guess]:
     for spellings in sorted(alike.values(), key=lambda group: -max(group.values()))[:_RESPELT]:
         written = max(spellings, key=spellings.__getitem__)
         least = spellings[written] + _UNWRITTEN
-        for other in map(str.lower, _homophones("".join(meant(written)))):
+        letters = "".join(meant(written))
+        for other in map(str.lower, _homophones(letters) if len(letters) <= _LONGEST_RESPELT else ()):
             spellings[other] = max(spellings.get(other, least), least)
     return sorted((_guess(group, expectation) for group in alike.values()), key=lambda guess: -guess.score)
 

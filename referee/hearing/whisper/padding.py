@@ -89,4 +89,4 @@ def _cluster(points: Floats, weight: Floats, count: int) -> Floats:
         closest = ((centres**2).sum(axis=1) - 2 * points @ centres.T).argmin(axis=1)
         members = np.eye(count, dtype=np.float32)[closest].T
         centres = members * weight @ points / np.maximum(members @ weight, 1e-300)[:, None]
-    return members
+    return np.asarray(members)

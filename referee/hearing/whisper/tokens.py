@@ -40,7 +40,8 @@ class Tokens:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
 
     def _spelling(self, token: int) -> bytes:
-        return b"" if token >= self.end else bytes(_BYTE_OF[c] for c in self._tokenizer.id_to_token(token))
+        name = self._tokenizer.id_to_token(token) if token < self.end else None
+        return bytes(_BYTE_OF[char] for char in name or "")
 
     def worth_scoring(self, words: Iterable[str]) -> list[int]:
         """The end of text, punctuation, the tokens of these words, and enough others to spell anything.
