@@ -9,6 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from referee.hearing.engine import ANY_REST, ANY_WORD
 from referee.hearing.whisper.search import words_of
+from referee.polish.numerals import read_number
 from referee.polish.sounds import sound_key
 
 _LEAST_LIKENESS = 0.4
@@ -19,6 +20,11 @@ _ROUGH = str.maketrans("bdgwzźżśćńDJGCyąłj", "ptkfsSSSCncCCCioui")
 _sound_key = lru_cache(maxsize=20_000)(sound_key)
 
 
+def _rough(sounds: str) -> str:
+    # "Trzy" and "czy" are all but one word.
+    return sounds.replace("tS", "C").translate(_ROUGH)
+
+
 def sounds_of(text: str) -> str:
     """A symbol for each sound, and none for the gaps between words."""
     return "".join(map(_sound_key, words_of(text)))
@@ -26,7 +32,7 @@ def sounds_of(text: str) -> str:
 
 def slips(heard: str, wanted: str) -> float:
     """The edit distance of two strings of sounds. Swapping a sound for a similar one counts half."""
-    rough = Levenshtein.distance(heard.translate(_ROUGH), wanted.translate(_ROUGH))
+    rough = Levenshtein.distance(_rough(heard), _rough(wanted))
     return (Levenshtein.distance(heard, wanted) + rough) / 2
 
 
@@ -52,10 +58,11 @@ class PhraseBook:
                 self._closed.setdefault(sounds, []).append(phrase)
         self.words = {sounds: alike for sounds, alike in self._closed.items() if " " not in alike[0]}
         """The phrases of one word, by their sounds."""
+        self.has_numbers = sum(read_number(alike[:1]) is not None for alike in self.words.values()) >= 10
         heads = (head.rstrip(",") for head, marker, _ in self._open if marker == ANY_REST)
         self.shortest_opening = min(heads, key=len, default="")
         self._sounds = list(self._closed)
-        self._rough = [sounds.translate(_ROUGH) for sounds in self._sounds]
+        self._rough = [_rough(sounds) for sounds in self._sounds]
         self._beginnings: dict[int, list[str]] = {}
 
     def nearest(self, transcript: str, limit: int) -> dict[str, list[str]]:
@@ -88,14 +95,12 @@ class PhraseBook:
         if self.openings(beginning):
             return False
         if len(heard) not in self._beginnings:
-            every = (*self._rough, *(sounds.translate(_ROUGH) for _, _, sounds in self._open))
+            every = (*self._rough, *(_rough(sounds) for _, _, sounds in self._open))
             self._beginnings[len(heard)] = list({rough[: len(heard)] for rough in every})
         return not _alike(heard, self._beginnings[len(heard)], 1)
 
 
 def _alike(heard: str, rough: list[str], limit: int) -> list[int]:
     scorer = Levenshtein.normalized_similarity
-    matches = process.extract(
-        heard.translate(_ROUGH), rough, scorer=scorer, limit=limit, score_cutoff=_LEAST_LIKENESS
-    )
+    matches = process.extract(_rough(heard), rough, scorer=scorer, limit=limit, score_cutoff=_LEAST_LIKENESS)
     return [place for _, _, place in matches]

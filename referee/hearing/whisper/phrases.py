@@ -24,18 +24,28 @@ _SHORT = 7
 _FAINT_OPENING = -13.0
 """The log probability above which an opening such as "Sędzio" may have been said, whatever was written."""
 
-# Log odds against the transcript.
-_BASE = 3.5
-_PER_NAT = 0.55
-_PER_SOUND = 0.9
-_PER_SLIP = -1.4
-_PER_DOUBT = -0.3
 _OPEN_END = {ANY_WORD: -1.5, ANY_REST: -2.5}
 
 _SURE = 0.85
 _UNSURE = 0.7
 _LEAST_SHARE = 0.2
 _READINGS = 8
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Log odds against the transcript."""
+
+    base: float
+    per_nat: float
+    per_sound: float
+    per_slip: float
+    per_doubt: float
+
+
+_USUAL = Weights(3.5, 0.55, 0.9, -1.4, -0.3)
+# Among short numbers a transcript's spelling misleads ("cześć" for "trzy"), so the decoder has more say.
+_AMONG_NUMBERS = Weights(3.5, 0.75, 0.65, -0.65, 0.0)
 
 
 @dataclass(frozen=True)
@@ -52,12 +62,14 @@ class Match:
     opening: Opening | None = None
     share: float = 1.0
     known: bool = True
+    weights: Weights = _USUAL
 
     @property
     def odds(self) -> float:
-        odds = _BASE + _PER_NAT * self.gap + _PER_SOUND * self.sounds + math.log(self.share)
+        by = self.weights
+        odds = by.base + by.per_nat * self.gap + by.per_sound * self.sounds + math.log(self.share)
         if self.slips:
-            odds += _PER_SLIP * self.slips + _PER_DOUBT * max(self.doubt, -15)
+            odds += by.per_slip * self.slips + by.per_doubt * max(self.doubt, -15)
         return odds + (_OPEN_END[self.opening.marker] if self.opening else 0)
 
     def trust(self, voiced: float) -> float:
@@ -102,7 +114,7 @@ class PhraseFinder:
         heard, doubt = sounds_of(transcript), tree.score(branch)
         closed = book.nearest(transcript, _SHORTLIST)
         if len(heard) <= _SHORT:
-            first = {s: tree.next_score((), _start(tree, alike[0])[0]) for s, alike in book.words.items()}
+            first = {sounds: _first_token_score(tree, alike[0]) for sounds, alike in book.words.items()}
             closed |= {s: book.words[s] for s in sorted(first, key=lambda s: -first[s])[:3]}
         completed = {o: " ".join([o.head, *o.rest]).strip() for o in book.openings(transcript)}
 
@@ -115,8 +127,17 @@ class PhraseFinder:
         def gap(sounds: str) -> float:
             return total(by_sound[sounds].values()) - best if sounds in by_sound else 0.0
 
+        by = _AMONG_NUMBERS if book.has_numbers and len(heard) <= _SHORT else _USUAL
         return [
-            Match(phrase, gap(sounds), len(sounds), slips(heard, sounds), doubt, share=1 / len(alike))
+            Match(
+                phrase,
+                gap(sounds),
+                len(sounds),
+                slips(heard, sounds),
+                doubt,
+                share=1 / len(alike),
+                weights=by,
+            )
             for sounds, alike in closed.items()
             for phrase in alike
         ] + [Match(text, gap(sounds_of(text)), o.sounds, o.slips, doubt, o) for o, text in completed.items()]
@@ -133,6 +154,11 @@ class PhraseFinder:
             for guess, reading in zip(guesses, as_heard(guesses).readings, strict=False)
             if " " not in guess.text and reading.probability > 1e-3
         ]
+
+
+def _first_token_score(tree: Tree, word: str) -> float:
+    encode = tree.decoder.tokens.encode
+    return max(tree.next_score((), encode(f" {way}")[0]) for way in (word, _capital(word)))
 
 
 def _capital(text: str) -> str:
