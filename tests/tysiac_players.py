@@ -1,7 +1,7 @@
 """Synthesised players of Tysiąc, who know the game only by its events and repeat what it misses."""
 
 from dataclasses import dataclass
-from itertools import cycle, islice
+from itertools import cycle
 
 from referee.samples import RATE
 from referee.sound.shaping import resample
@@ -26,7 +26,7 @@ class Turn:
 
 
 def bid(player, amount, words):
-    return Turn((words, f"daję {words}"), "bid_made", {"player": player, "bid": amount}, f"Czy {words}?")
+    return Turn((f"daję {words}", words), "bid_made", {"player": player, "bid": amount}, f"Czy {words}?")
 
 
 def passes(player):
@@ -53,29 +53,31 @@ class Players:
         self._voices = cycle(PLAYER_VOICES)
 
     def play(self, turns):
+        """The last turn must end a deal."""
         while not self.log:
             yield
         for turn in turns:
             yield from self._get_across(turn)
+        while self.log[-1]["event"] not in ("bid_awaited", "game_over"):
+            yield
 
     def say(self, words):
-        """Returns the events that the words cause."""
+        """Waits for the referee's response too."""
         table = self.table
-        quiet_since = table.now
-        while table.now < quiet_since + 0.5:
-            yield
-            quiet_since = table.now if table.referee_speaks else quiet_since
         samples, rate = self._synthesiser.render(words, voice=next(self._voices))
         self.spoken.append(words)
         mark, end = len(self.log), table.sound(resample(samples * 0.4, rate, RATE), table.now)
         while table.now < end or (len(self.log) == mark and table.now < end + self._patience):
             yield
-        settled = table.now + 0.4
-        while table.now < settled or table.referee_speaks:
+
+    def _let_referee_finish(self):
+        quiet_since = self.table.now
+        while self.table.now < quiet_since + 0.5:
             yield
-        return self.log[mark:]
+            quiet_since = self.table.now if self.table.referee_speaks else quiet_since
 
     def _get_across(self, turn):
+        yield from self._let_referee_finish()
         mark, ways = len(self.log), cycle(turn.words)
         for _ in range(_TRIES):
             since = self.log[mark:]
@@ -83,39 +85,41 @@ class Players:
                 return
             mistakes = sum((r["event"] in _MOVES) - (r["event"] == "undone") for r in since)
             yield from self.say("Sędzio, cofnij" if mistakes > 0 else self._reply(turn, since) or next(ways))
+            if not any(map(turn.done_by, self.log[mark:])):
+                yield from self._let_referee_finish()
         raise AssertionError(f"{turn} did not get across: {self.spoken[-_TRIES:]}, {self.log[mark:]}")
 
     def _reply(self, turn, since):
         asked = next((r for r in reversed(since) if r["event"] in ("question", "notice")), {})
         # A reply that has failed twice gives way to the call itself.
-        if list(islice(reversed(self.spoken), 2)).count(self.spoken[-1] if self.spoken else "") == 2:
+        if len(self.spoken) > 1 and self.spoken[-1] == self.spoken[-2]:
             return None
         if asked.get("about") == "confirm":
             return "zgadza się" if turn.asked in asked["message"] else None
         return turn.fields["player"] if asked.get("about") in ("whose_meld", "whose_points") else None
 
 
-def _all_melds(player):
+def _all_melds(player, unnamed=None):
     colours = {"red": "czerwone", "purple": "fioletowe", "green": "zielone", "blue": "niebieskie"}
-    return [meld(player, suit, name, named=suit != "green") for suit, name in colours.items()]
+    return [meld(player, suit, name, named=suit != unnamed) for suit, name in colours.items()]
 
 
 WHOLE_GAME = (
     bid("Bartek", 100, "sto"),
     bid("Celina", 110, "sto dziesięć"),
     passes("Bartek"),
-    *_all_melds("Celina"),
+    *_all_melds("Celina", unnamed="green"),
     points("Bartek", 24, "dwadzieścia cztery"),
     points("Celina", 96, "dziewięćdziesiąt sześć", "zgadza się"),
     bid("Celina", 100, "sto"),
     passes("Bartek"),
     *_all_melds("Celina"),
-    points("Bartek", 13, "trzynaście"),
+    points("Bartek", 13, "trzynaście", "Bartek ma trzynaście"),
     points("Celina", 107, "sto siedem"),
     bid("Bartek", 100, "sto"),
     passes("Celina"),
     *_all_melds("Celina")[:2],
-    points("Bartek", 45, "czterdzieści pięć"),
+    points("Bartek", 45, "czterdzieści pięć", "Bartek ma czterdzieści pięć"),
     points("Celina", 75, "siedemdziesiąt pięć", "zgadza się"),
 )
 """For Celina and Bartek, in that order."""

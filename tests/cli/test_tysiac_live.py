@@ -29,7 +29,7 @@ def test_a_whole_game_by_voice():
         referee = start(sys.executable, *command, stdin=subprocess.DEVNULL, encoding="utf-8")
         table = LiveGame(device, referee, monitor)
         # Patience costs time only when a call is missed, and a loaded machine is slow to answer.
-        players = Players(table, stack.enter_context(Synthesiser(system_voice=False)), patience=8)
+        players = Players(table, stack.enter_context(Synthesiser(system_voice=False)), patience=5)
         table.run(players.play(WHOLE_GAME), players.log.append)
     ending = players.log[-1]
     assert (ending["event"], ending["scores"], ending["winners"]) == ("game_over", FINAL_SCORES, [["Celina"]])

@@ -37,6 +37,7 @@ class ScriptedEar(TysiacTable):
             self.play(line)
 
     def hear_phrase(self, samples, phrases, letter=None):
+        self.length = len(samples)
         assert {reading.text for reading in self._readings} <= set(phrases)
         return Heard(self._readings)
 
@@ -117,6 +118,13 @@ def test_a_number_with_a_breath_in_it_is_one_number():
     table = ScriptedEar(8)
     assert table.hear("dwadzieścia", pause=0) == ""
     assert "Bartek ma 24" in table.hear("dwadzieścia cztery")
+
+
+def test_the_tail_of_an_unsure_number_is_not_a_number_of_its_own():
+    table = ScriptedEar(8)
+    assert table.hear({"dwadzieścia dwa": 0.5}, pause=0) == "Czy dwadzieścia dwa?"
+    assert "Bartek ma 24" in table.hear("dwadzieścia cztery")
+    assert table.length == 2
 
 
 @pytest.mark.parametrize("talk", ["dwadzieścia jeden", "sto", "mam czerwone", "zielona dziesiątka", "pas"])

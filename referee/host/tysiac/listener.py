@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from referee.hearing.ear import Ear
+import numpy as np
+
+from referee.hearing.ear import Ear, Speech
 from referee.hearing.engine import ANY_REST, Engine
 from referee.host.dialogue import Remark
 from referee.host.grammar import Meaning
-from referee.host.listener import Listener
+from referee.host.listener import BREATH, Listener
 from referee.host.tysiac import meaning
 from referee.host.tysiac.asides import Correction, Dispute
 from referee.host.tysiac.calls import Call, Kind
@@ -23,6 +25,18 @@ class TysiacListener(Listener):
     def __init__(self, host: TysiacHost, ear: Ear, engine: Engine) -> None:
         super().__init__(host, ear, engine)
         self.host = host
+        self._latest: Speech | None = None
+        self._doubted: Speech | None = None
+
+    def hear_talk(self, speech: Speech) -> None:
+        doubted, self._doubted = self._doubted, None
+        if doubted and speech.start < doubted.end + BREATH:
+            # Too soon for a reply: this is the rest of a number that was cut in two.
+            speech = replace(
+                speech, start=doubted.start, samples=np.concatenate([doubted.samples, speech.samples])
+            )
+        self._latest = speech
+        super().hear_talk(speech)
 
     def phrases(self) -> tuple[str, ...]:
         host = self.host
@@ -46,6 +60,7 @@ class TysiacListener(Listener):
 
     def doubt(self, remark: Remark) -> None:
         if isinstance(remark, Called):
+            self._doubted = self._latest
             self.host.confirm(remark.calls)
         else:
             super().doubt(remark)
