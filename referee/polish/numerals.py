@@ -74,10 +74,11 @@ def as_noun(number: int) -> str:
     return f"{_noun_stem(number)}ka" if number else "zero"
 
 
-def ordinal(number: int) -> str:
-    """The neuter form from 1 to 99: `drugie`, `dwudzieste pierwsze`."""
+def ordinal(number: int, locative: bool = False) -> str:
+    """The neuter form from 1 to 99: `drugie`, `dwudzieste pierwsze`, or `drugim`, `piątym`."""
     parts = (number,) if number in _ORDINAL_STEMS else (number - number % 10, number % 10)
-    return " ".join(f"{_ORDINAL_STEMS[part]}e" for part in parts)
+    stems = (_ORDINAL_STEMS[part] for part in parts)
+    return " ".join(stem + (("m" if stem.endswith("i") else "ym") if locative else "e") for stem in stems)
 
 
 def _noun_stem(number: int) -> str:

@@ -224,11 +224,12 @@ def test_takes_a_disputed_trick_card_by_card(playing):
     assert "Bierze trzecia karta" in playing.play("czerwona jedenastka", "zielona dziesiątka")
 
 
-def test_later_totals_follow_a_correction(table):
+@pytest.mark.parametrize("command", ["Sędzio, popraw rozdanie 1:", "w pierwszym rozdaniu", "popraw 1:"])
+def test_later_totals_follow_a_correction(table, command):
     table.play(*EXAMPLE)
     table.quick_deal("Ala", 115)
     table.play("sto")
-    events = table.type("Sędzio, popraw rozdanie 1: Ala 31, Celina 65")
+    events = table.type(f"{command} Ala 31, Celina 65")
     assert events[0]["scores"] == {"Ala": 146, "Bartek": 29, "Celina": -130}
     assert table.deal.bid == 100
     table.play("Sędzio, cofnij")

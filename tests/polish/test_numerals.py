@@ -61,6 +61,7 @@ def test_other_words_are_no_number(text):
 
 def test_nouns_and_ordinals():
     assert " ".join(map(as_noun, (0, 2, 3, 4, 10, 11))) == "zero dwójka trójka czwórka dziesiątka jedenastka"
+    assert ordinal(23, locative=True) == "dwudziestym trzecim"
     assert [ordinal(n) for n in (2, 3, 12, 20, 37)] == [
         "drugie",
         "trzecie",

@@ -33,11 +33,11 @@ QUESTIONS: Patterns = {
 """Answered without "Sędzio" too, since they change nothing."""
 
 COMMANDS: Patterns = {
-    "dispute": ("(kto bierze|kto bierze lewę|czyja lewa|spór)", "(kto bierze|kto bierze lewę|czyja lewa) …"),
+    "dispute": ("(kto bierze|kto bierze lewę|kto wziął lewę|czyja lewa|spór) (|…)",),
     "correct": (
         "popraw (rozdanie {deal}|{deal} rozdanie)",
-        "(popraw rozdanie|popraw rozdanie nr|w rozdaniu) {typed_deal} …",
-        "popraw {typed_deal} rozdanie …",
+        "(popraw|popraw rozdanie|popraw rozdanie nr|w rozdaniu) {typed_deal} …",
+        "(popraw|w) {typed_deal} (rozdanie|rozdaniu) …",
         "popraw rozdanie nr {typed_deal}",
     ),
     "correct_last": ("popraw (rozdanie|zapis|wynik)",),
@@ -51,6 +51,7 @@ def _deal_slots() -> dict[str, Slot]:
     spoken = {form: str(n) for n in range(1, 41) for form in (ordinal(n), f"numer {in_words(n)}")}
     spoken |= {"ostatnie": _LAST, "poprzednie": _LAST}
     written = {form: str(n) for n in range(1000) for form in (str(n), f"numer {n}", in_words(n))}
+    written |= {ordinal(n, locative=True): str(n) for n in range(1, 100)} | {"ostatnim": _LAST}
     return {"deal": Slot(spoken, written), "typed_deal": Slot({}, written | spoken)}
 
 

@@ -22,7 +22,7 @@ _ROLES = {
     HAVE: f"mam|ma|mia{_PAST}|wziale?m?|wziela|wzielam|(?:zebra|zdoby|ugra|uzbiera|naliczy){_PAST}|wyszlo",
     SHOW: "pokazuj[ea]|pokaz",
     BID: f"daj[ea]|dam|licytuj[ea]|gram|gra|gra{_PAST}|podnos(?:ze|i)|podbijam?|stawiam?|stawk[aei]|musze",
-    PASS: "pass?|pasuj[ea]|spasuj[ea]|pasik|odpadam?",
+    PASS: "pass?|pasuj[ea]|spasuj[ea]|spasowal[ea]m|pasik|odpadam?",
     MELD: "meldun(?:ek|ku|kiem|ki|kow|kami)|par[aey]|mariaz(?:|u|em)",
     MELDING: f"(?:za)?melduj[ea]|(?:za)?meldowa{_PAST}|zglaszam?",
     WITHOUT: "bez|skresl|usun|wycofuje",
@@ -53,7 +53,7 @@ _FILLER = re.compile(
     "we|o|dla|mi|jest|sa|byl[oay]?|punkt(?:|y|ow|u)|pkt|oczek|oczka|oczko|kart(?:ach|y)|kolor(?:|ze|u)|"
     ":|rzucam?|klade|wychodze|zapomnial[ea]m|czyli|jednak|y+|e+|hm+"
 )
-_IDIOMS = {"koniec (rozdania|partii)": "liczymy", "nie mam nic|nic nie mam": "mam nic"}
+_IDIOMS = {"koniec (rozdania|partii)": "liczymy", "u mnie": "mam", "nie mam nic|nic nie mam": "mam nic"}
 _PIECE = re.compile(r"(?<![^\W_])-\d+|[^\W_]+(?:['’-][^\W\d_]+)*|[,;:+]")
 
 
