@@ -72,5 +72,6 @@ class AnswerFinder:
         first = self.zero + _EARLIEST
         last = max(first + STEP, min(self.zero + _LATEST_BORDER, run.end - 0.25))
         levels = self._levels(first, last + 0.2)
-        rises = [levels[i : i + 10].max() - levels[i] for i in range(max(1, round((last - first) / STEP)))]
+        count = int(np.clip((last - first) / STEP, 1, len(levels)))
+        rises = [levels[i : i + 10].max() - levels[i] for i in range(count)]
         return first + int(np.argmax(rises)) * STEP

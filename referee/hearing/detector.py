@@ -30,11 +30,20 @@ def _mel_bands(window: int, count: int, lowest: float) -> Samples:
 
 _BANDS = {_WINDOW: _mel_bands(_WINDOW, 48, 60), _SHORT_WINDOW: _mel_bands(_SHORT_WINDOW, 8, 60)}
 _TAPERS = {window: np.hanning(window).astype(np.float32) for window in _BANDS}
+_HARMONICS = np.interp(np.fft.rfftfreq(_WINDOW, 1 / RATE), [50, 150, 1000, 3000], [0, 1, 1, 0])
 
 
-def _powers(windows: Samples) -> Samples:
-    size = windows.shape[-1]
-    return np.asarray(np.square(np.abs(np.fft.rfft(windows * _TAPERS[size]))) @ _BANDS[size], np.float32)
+def _magnitudes(windows: Samples) -> Samples:
+    return np.asarray(np.abs(np.fft.rfft(windows * _TAPERS[windows.shape[-1]])), dtype=np.float32)
+
+
+def _texture(windows: Samples, magnitudes: Samples) -> Samples:
+    """How periodic the low harmonics are, and how peaky the wave and its slope."""
+    repeats = np.fft.irfft(magnitudes * _HARMONICS)
+    columns = [5 * repeats[:, 32:240].max(axis=1) / (repeats[:, 0] + 1e-9) - 1]
+    for wave in (windows[:, -FRAME:], np.diff(windows[:, -FRAME:])):
+        columns.append(2 * np.log((np.abs(wave).max(axis=1) + 1e-5) / (np.abs(wave).mean(axis=1) + 1e-5)) - 3)
+    return np.stack(columns, axis=1)
 
 
 def _decibels(power: Samples) -> Samples:
@@ -44,7 +53,7 @@ def _decibels(power: Samples) -> Samples:
 class Features:
     """Describes frames relative to their own level and the room's, so the microphone's gain is no matter."""
 
-    COUNT = 48 + 4 * 8 + 4
+    COUNT = 48 + 4 * 8 + 7
 
     def __init__(self) -> None:
         self._past: Samples = np.zeros(_WINDOW - FRAME, dtype=np.float32)
@@ -54,13 +63,13 @@ class Features:
         """For the next whole frames: their features, their levels and the noise floor, in dB."""
         joined = np.concatenate([self._past, samples])
         self._past = joined[FRAME - _WINDOW :]
-        spectrum = _powers(sliding_window_view(joined, _WINDOW)[::FRAME])
+        windows = sliding_window_view(joined, _WINDOW)[::FRAME]
+        magnitudes = _magnitudes(windows)
+        spectrum = np.square(magnitudes) @ _BANDS[_WINDOW]
         # Four short windows a frame show how sharp an attack is.
         hop = FRAME // 4
-        attack = _powers(
-            sliding_window_view(joined[_WINDOW - FRAME + hop - _SHORT_WINDOW :], _SHORT_WINDOW)[::hop]
-        )
-        attack = attack.reshape(len(spectrum), -1)
+        short = sliding_window_view(joined[_WINDOW - FRAME + hop - _SHORT_WINDOW :], _SHORT_WINDOW)[::hop]
+        attack = (np.square(_magnitudes(short)) @ _BANDS[_SHORT_WINDOW]).reshape(len(spectrum), -1)
         level = np.maximum(_decibels(attack.sum(axis=1) / 4), _QUIETEST)
         before = np.full(_MEMORY, level[0]) if self._levels is None else self._levels
         levels = np.concatenate([before, level])
@@ -69,7 +78,8 @@ class Features:
         floor, peak = recent.min(axis=1), recent.max(axis=1)
         shape = np.maximum(_decibels(np.hstack([spectrum, attack])) - level[:, None], -60) + 25
         context = np.stack([level - floor - 20, level - peak + 20, 2 * (level - recent[:, -2])], axis=1)
-        return np.hstack([shape / 15, context / 20, own_voice[:, None]]).astype(np.float32), level, floor
+        parts = [shape / 15, context / 20, _texture(windows, magnitudes), own_voice[:, None]]
+        return np.hstack(parts).astype(np.float32), level, floor
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,8 @@ class Speech:
     samples: Samples
     slapped: bool
     over_referee: bool
+    amid_talk: bool = False
+    """A voice was already going on when this began, so it may be only the end of a sentence."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +56,7 @@ class _Utterance:
     start: float
     end: float
     slap: float | None
+    amid_talk: bool
     over_referee: bool = False
 
 
@@ -137,7 +140,8 @@ class Ear:
         if run and not self._utterance:
             start, slap = max(run.start, self._taken_until), self._loose_slap
             slapped = slap is not None and start - slap <= _SLAP_BEFORE
-            self._utterance, self._loose_slap = _Utterance(start, run.end, slap if slapped else None), None
+            self._utterance = _Utterance(start, run.end, slap if slapped else None, start > run.start)
+            self._loose_slap = None
         utterance = self._utterance
         if not utterance:
             return []
@@ -159,9 +163,17 @@ class Ear:
         assert utterance
         self._taken_until = utterance.end
         slapped = utterance.slap is not None
+        if utterance.amid_talk and utterance.end - (utterance.slap or utterance.start) < _WORD[0]:
+            # The last syllable of the talk. A slap that fell on it may yet get its clue.
+            self._loose_slap = self._loose_slap or utterance.slap
+            return []
         first = utterance.start if utterance.slap is None else min(utterance.start, utterance.slap)
         samples = self._between(first - _LEAD, utterance.end + _TAIL)
-        return [Speech(utterance.start, utterance.end, samples, slapped, utterance.over_referee)]
+        return [
+            Speech(
+                utterance.start, utterance.end, samples, slapped, utterance.over_referee, utterance.amid_talk
+            )
+        ]
 
     def _follow_answer(self, finder: AnswerFinder, run: Run | None, heard_until: float) -> list[Answer]:
         if run:

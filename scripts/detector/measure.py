@@ -12,12 +12,24 @@ from pathlib import Path
 import numpy as np
 
 from referee.hearing.ear import Answer, Ear, Slap, Speech
+from referee.hearing.slaps import find_slaps
 from referee.hearing.voicing import has_speech
 from referee.samples import RATE, Samples
 from referee.sound.files import read_audio
+from referee.sound.shaping import resample
+from referee.voice.synthesis import Synthesiser
 from scripts.detector import sounds
+from scripts.detector.echoes import Laptop, announcements, cancel, echo_of
 from scripts.detector.scenes import voiced_frames
 from scripts.detector.sounds import floats, gain, loudness
+
+_ANNOUNCEMENTS = (
+    "Runda pierwsza. Temat: pływa albo płynie.",
+    "Litera te jak Tomek.",
+    "Jeśli się pomylę, powiedzcie: Sędzio, cofnij.",
+    "Pudło. Kto próbował?",
+    "Punkt dla Ali i Bartka, macie pięć punktów.",
+)
 
 
 class Table:
@@ -62,10 +74,6 @@ def hear(samples: Samples, zero: float | None = None) -> list[tuple[float, Slap 
     return [(ear.now, event) for block in blocks for event in ear.feed(block)]
 
 
-def slaps_in(samples: Samples) -> list[float]:
-    return [event.at for _, event in hear(samples) if isinstance(event, Slap)]
-
-
 def measure_scenes(folder: Path) -> None:
     results = defaultdict(list)
     with (folder / "truth.tsv").open(encoding="utf-8") as file:
@@ -87,16 +95,16 @@ def measure_slaps(table: Table) -> None:
         for slap in table.slaps * 3:
             word = (table.pick(table.words), 1 + table.random.uniform(-0.25, 0.25), 0)
             parts = [(slap, 1.0, 0)] if decibels is None else [(slap, 1.0, decibels), word]
-            hits.append(any(abs(at - 1) < 0.12 for at in slaps_in(table.mix(2, *parts))))
+            hits.append(any(abs(at - 1) < 0.12 for at in find_slaps(table.mix(2, *parts))))
         print(f"slaps caught, {name}: {np.mean(hits):.1%} of {len(hits)}")
     for name, clips in [("sentences", table.sentences), ("words", table.words)]:
         minutes = sum(map(len, clips)) / RATE / 60
-        dry = sum(len(slaps_in(np.pad(clip, RATE // 2))) for clip in clips)
-        wet = sum(len(slaps_in(table.mix(len(clip) / RATE + 1, (clip, 0.5, 0)))) for clip in clips)
+        dry = sum(len(find_slaps(np.pad(clip, RATE // 2))) for clip in clips)
+        wet = sum(len(find_slaps(table.mix(len(clip) / RATE + 1, (clip, 0.5, 0)))) for clip in clips)
         print(f"false slaps in {len(clips)} {name} ({minutes:.0f} min): {dry} as recorded, {wet} in rooms")
 
 
-def measure_answers(table: Table, trials: int = 200) -> None:
+def measure_answers(table: Table, trials: int = 100) -> None:
     """Three players count along, up to 0.2 s off the beat."""
     zero, random = 2.5, table.random
     for name, low, high in [
@@ -122,6 +130,39 @@ def measure_answers(table: Table, trials: int = 200) -> None:
         )
 
 
+def measure_echoes(table: Table, seconds: int = 60) -> None:
+    """The referee talks for a minute alone, then for a minute with a slap and a clue every five seconds."""
+    laptops = {
+        "virtual device": Laptop(level=-16, walls=None),
+        "laptop": Laptop(),
+        "distorting loudspeaker": Laptop(level=-14, distorts=True),
+        "far, slow and drifting": Laptop(walls=3, lag=0.4, drift=60),
+        "stutters and volume changes": Laptop(stutters=5, turns=5),
+    }
+    with Synthesiser(system_voice=False) as synthesiser:
+        sentences = [resample(*synthesiser.render(text), RATE) for text in _ANNOUNCEMENTS]
+    random, length = table.random, 2 * seconds * RATE
+    for name, laptop in laptops.items():
+        played = announcements(random, sentences, length)
+        heard = echo_of(random, played, laptop) + random.normal(0, 3e-4 * (laptop.walls is not None), length)
+        times = range(seconds + 1, 2 * seconds - 3, 5)
+        for at in times:
+            for clips, delay in ((table.slaps, 0), (table.words, 0.1)):
+                sound = sounds.convolve(table.pick(clips), table.pick(table.rooms))
+                heard[int((at + delay) * RATE) :][: len(sound)] += (
+                    sound * gain(laptop.level - 4) / loudness(sound)
+                )
+        ear = Ear()
+        events = [
+            e for block in cancel(floats(heard), played) for e in ear.feed(block.samples, block.own_voice)
+        ]
+        slaps = sum(isinstance(event, Slap) and event.at < seconds for event in events)
+        speech = [event for event in events if isinstance(event, Speech)]
+        clues = sum(any(event.slapped and abs(event.start - at) < 0.5 for event in speech) for at in times)
+        false = f"{slaps} slaps and {sum(event.start < seconds for event in speech)} utterances"
+        print(f"echo, {name}: {false} in {seconds} s alone; {clues} of {len(times)} clues heard over it")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clips", type=Path)
@@ -129,8 +170,9 @@ def main() -> None:
     args = parser.parse_args()
     table = Table(args.clips)
     measure_scenes(args.scenes)
-    measure_slaps(table)
-    measure_answers(table)
+    for measure in (measure_slaps, measure_answers, measure_echoes):
+        table.random = np.random.default_rng(1)
+        measure(table)
     quiet, started = table.mix(60), time.process_time()
     hear(quiet)
     print(f"a quiet room takes {(time.process_time() - started) / 60:.1%} of a core")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from scipy import ndimage
 
 from referee.hearing.detector import FRAME, SLAP_LAG, VOICE_LAG
 from referee.samples import RATE, Samples
@@ -16,8 +17,29 @@ from scripts.detector.sounds import floats, gain, loudness
 FRAMES = 250
 UNKNOWN = -1.0
 _LENGTH = FRAMES * FRAME
-_VARIANTS = ("", "m1", "m2", "m4", "m7", "f1", "f2", "f3", "f5", "klatt", "klatt2", "Annie", "max", "linda")
-_SHARES = {"word": 0.33, "sentence": 0.17, "foreign": 0.13, "commands": 0.27, "synthetic": 0.1}
+_VARIANTS = (
+    "",
+    "m1",
+    "m2",
+    "m4",
+    "m7",
+    "f1",
+    "f2",
+    "f3",
+    "f5",
+    "klatt",
+    "klatt2",
+    "Annie",
+    "max",
+    "linda",
+)
+_SHARES = {
+    "word": 0.3,
+    "sentence": 0.2,
+    "foreign": 0.15,
+    "commands": 0.25,
+    "synthetic": 0.1,
+}
 
 
 @dataclass
@@ -76,29 +98,53 @@ class Stage:
     def _utterance(self) -> tuple[Samples, np.ndarray]:
         random = self.random
         clip = self.pick(self.speech[random.choice(list(_SHARES), p=list(_SHARES.values()))])
-        clip = resample(clip[: 4 * RATE], RATE, RATE / random.choice([0.8, 0.9, 1, 1, 1.1, 1.25, 1.4]))
+        clip = resample(
+            clip[: 4 * RATE],
+            RATE,
+            RATE / random.choice([0.65, 0.8, 0.9, 1, 1, 1.1, 1.25, 1.4]),
+        )
+        if random.random() < 0.5:
+            clip = sounds.hurry(random, clip)
         voiced = voiced_frames(clip)
         first = max(0, int(voiced.argmax()) - int(random.choice([0, 2, 6, 12])))
         last = len(voiced) - int(voiced[::-1].argmax()) + 8
         clip = fade_out(clip[first * FRAME : last * FRAME], 80)
-        if random.random() < 0.25:
+        if random.random() < 0.35:
             # Shouting: brighter, with loud sounds louder still, and hard onsets.
-            envelope = np.sqrt(np.convolve(np.square(clip), np.ones(160), "same"))
-            clip = sounds.colour(random, clip * envelope ** random.uniform(0, 0.6), 2, random.uniform(0, 4))
+            envelope = np.sqrt(ndimage.uniform_filter1d(np.square(clip), 160).clip(0))
+            clip = sounds.colour(
+                random,
+                clip * envelope ** random.uniform(0, 0.8),
+                2,
+                random.uniform(-1, 4),
+            )
         return sounds.colour(random, clip, 3), voiced[first:last]
 
     def _slap(self) -> Samples:
         if self.random.random() < 0.75:
-            return sounds.knock(self.random)
-        tap = resample(self.pick(self._taps), RATE, RATE / self.random.choice([0.8, 1, 1, 1, 1.5, 2.5]))
+            knock = sounds.knock(self.random)
+            # A table is a small room of its own.
+            return (
+                sounds.convolve(knock, sounds.room_response(self.random))
+                if self.random.random() < 0.3
+                else knock
+            )
+        tap = resample(
+            self.pick(self._taps),
+            RATE,
+            RATE / self.random.choice([0.8, 1, 1, 1, 1.5, 2.5]),
+        )
         return sounds.colour(self.random, tap, 2, self.random.choice([0, 0, 2, 5]))
 
     def scene(self) -> Scene:
         """Five seconds in which a voice has a loudness of about 1."""
         random = self.random
-        room = random.choice(["dry", "recorded", "made"], p=[0.2, 0.15, 0.65])
+        room = random.choice(["dry", "recorded", "made"], p=[0.36, 0.14, 0.5])
         response = self.pick(self._responses) if room == "recorded" else sounds.room_response(random)
-        mix, labels = np.zeros(_LENGTH, dtype=np.float32), np.zeros((FRAMES + 400, 2), dtype=np.float32)
+        mix, labels = (
+            np.zeros(_LENGTH, dtype=np.float32),
+            np.zeros((FRAMES + 400, 2), dtype=np.float32),
+        )
 
         def place(sound: Samples, frame: float, decibels: float) -> None:
             wet = sound if room == "dry" else sounds.convolve(sound, response)
@@ -107,7 +153,10 @@ class Stage:
                 : max(0, _LENGTH - start)
             ]
 
-        frame, onsets = int(random.choice([0, 5, random.integers(120)], p=[0.05, 0.1, 0.85])), []
+        frame, onsets = (
+            int(random.choice([0, 5, random.integers(120)], p=[0.05, 0.1, 0.85])),
+            [],
+        )
         while frame < FRAMES - 10 and random.random() < 0.9:
             loud = random.uniform(-7, 5)
             for other in range(random.choice([1, 2, 3], p=[0.72, 0.22, 0.06])):
@@ -124,12 +173,24 @@ class Stage:
         for time in sorted(time for time in times if 1 < time < FRAMES):
             if time - last > 12:
                 slap, last = self._slap(), time
-                place(slap, time, random.uniform(-11, 10))
+                place(slap, time, random.uniform(-8, 10))
                 due = round(time + np.argmax(np.abs(slap) > np.abs(slap).max() / 3) / FRAME) + SLAP_LAG - 1
                 labels[due - 2 : due + 4, 1] = UNKNOWN
                 labels[due : due + 2, 1] = 1
+        for onset in onsets:
+            if random.random() < 0.15:
+                # A smack of the lips, or a puff of air on the microphone.
+                place(
+                    sounds.knock(random)[:480],
+                    onset + random.uniform(1, 30),
+                    random.uniform(-35, -20),
+                )
         for _ in range(random.choice([0, 0, 1, 2])):
-            place(sounds.disturbance(random), random.uniform(0, FRAMES), random.uniform(-25, 0))
+            place(
+                sounds.disturbance(random),
+                random.uniform(0, FRAMES),
+                random.uniform(-25, 0),
+            )
         return Scene(mix, labels[:FRAMES])
 
     def record(self, mix: Samples) -> Samples:
@@ -142,7 +203,7 @@ class Stage:
         noise = noise / noise.std() * gain(random.uniform(-55, -14))
         if random.random() < 0.12:
             noise[: random.integers(_LENGTH)] = 0
-        heard = (mix + noise * (random.random() < 0.88)) * gain(random.uniform(-46, -10))
+        heard = (mix + noise * (random.random() < 0.8)) * gain(random.uniform(-46, -10))
         if random.random() < 0.4:
             heard = sounds.colour(random, floats(heard), 3)
         return floats(np.round(heard.clip(-1, 1) * 32767) / 32767)

@@ -51,6 +51,22 @@ def colour(random: Generator, samples: Samples, depth: float, tilt: float = 0.0)
     return convolve(samples, floats(np.fft.irfft(np.exp(np.fft.rfft(cepstrum)))[:256]))[: len(samples)]
 
 
+def hurry(random: Generator, samples: Samples) -> Samples:
+    """Faster at the same pitch, by leaving pieces out. The recordings are dictated, and table talk is not."""
+    piece, overlap = int(random.integers(500, 1000)), 200
+    starts = range(0, len(samples) - piece - overlap, int(piece * random.uniform(1.2, 1.9)))
+    if len(starts) < 4:
+        return samples
+    shape = np.minimum(
+        1,
+        np.minimum(np.arange(piece + overlap), np.arange(piece + overlap, 0, -1)) / overlap,
+    )
+    result = np.zeros(len(starts) * piece + overlap, dtype=np.float32)
+    for index, start in enumerate(starts):
+        result[index * piece :][: piece + overlap] += samples[start : start + piece + overlap] * shape
+    return result
+
+
 def room_response(random: Generator) -> Samples:
     """The direct sound, a few reflections, and a tail whose treble dies first."""
     decay = random.uniform(0.15, 0.8)
@@ -59,7 +75,7 @@ def room_response(random: Generator) -> Samples:
     tail = bass + random.standard_normal(len(time)) * np.exp(-9 * time / decay)
     tail[random.integers(30, 500, 8)] += random.normal(0, 8, 8)
     tail[:30] = 0
-    tail *= gain(random.uniform(-14, 8)) / np.linalg.norm(tail)
+    tail *= gain(random.uniform(-14, 14)) / np.linalg.norm(tail)
     tail[0] = 1
     return floats(tail)
 
@@ -72,7 +88,12 @@ def knock(random: Generator) -> Samples:
     for _ in range(random.choice([0, 0, 0, 1, 2, 3])):
         delay = random.integers(30, 640)
         strike[delay:] += random.uniform(0.2, 1.2) * burst[:-delay]
-    crack = colour(random, floats(strike * random.standard_normal(len(time))), 5, random.uniform(-7, 2))
+    crack = colour(
+        random,
+        floats(strike * random.standard_normal(len(time))),
+        5,
+        random.uniform(-7, 2),
+    )
     if random.random() < 0.3:
         return crack
     board = np.zeros(len(time))
@@ -95,12 +116,22 @@ def disturbance(random: Generator) -> Samples:
     if random.random() < 0.4:
         knots = random.uniform(0.3, 1, int(time[-1] * between(random, 8, 60)) + 2)
         swell *= np.interp(time, np.linspace(0, time[-1], len(knots)), knots)
-    return colour(random, floats(swell * random.standard_normal(len(time))), 6, random.uniform(-6, 2))
+    return colour(
+        random,
+        floats(swell * random.standard_normal(len(time))),
+        6,
+        random.uniform(-6, 2),
+    )
 
 
 def background(random: Generator, length: int) -> Samples:
     """Steady noise of any colour, sometimes with the hum of the mains or a fridge."""
-    noise = colour(random, random.standard_normal(length, dtype=np.float32), 3, random.uniform(-7, 0))
+    noise = colour(
+        random,
+        random.standard_normal(length, dtype=np.float32),
+        3,
+        random.uniform(-7, 0),
+    )
     if random.random() < 0.25:
         period = np.arange(random.choice([320, 267, 160, 133, random.integers(70, 300)]))
         cycle = sum(random.normal() / k * np.sin(2 * np.pi * k * period / len(period)) for k in range(1, 12))

@@ -11,13 +11,15 @@ from typing import Any
 import numpy as np
 import torch
 
-from referee.hearing.detector import WEIGHTS, Features
+from referee.hearing.detector import FRAME, WEIGHTS, Features
 from referee.samples import Samples
+from scripts.detector import echoes
 from scripts.detector.scenes import FRAMES, UNKNOWN, Stage
+from scripts.detector.sounds import background, floats, gain
 
-_SHARD = 1000
+_SHARD, _ECHO_SHARD = 1000, 160
 _BATCH = 48
-_SIZE = 80
+_SIZE = 96
 
 
 def table_examples(stage: Stage) -> list[Samples]:
@@ -27,6 +29,44 @@ def table_examples(stage: Stage) -> list[Samples]:
         scene = stage.scene()
         features, _, _ = Features().describe(stage.record(scene.samples), np.zeros(FRAMES, dtype=np.float32))
         examples.append(np.hstack([features, scene.labels]))
+    return examples
+
+
+def echo_examples(stage: Stage) -> list[Samples]:
+    """Scenes over the referee's voice, after the real echo canceller. Half of them have no players."""
+    random, length, examples = stage.random, 8 * FRAMES * FRAME, []
+    voices = [
+        stage.speech["sentence"],
+        stage.speech["synthetic"],
+        stage.speech["synthetic"],
+    ]
+    while len(examples) < _ECHO_SHARD:
+        laptop = echoes.Laptop(
+            level=random.uniform(-32, -12),
+            lag=random.uniform(0.08, 0.3),
+            walls=random.uniform(-20, 3) if random.random() < 0.8 else None,
+            distorts=random.random() < 0.5,
+            drift=random.choice([0, 0, 50, -80]),
+            stutters=random.choice([0, 0, 3]),
+            turns=random.choice([0, 0, 2]),
+        )
+        sentences = [clip * (0.7 / np.abs(clip).max()) for clip in voices[random.integers(3)]]
+        played = echoes.announcements(random, sentences, length)
+        scenes = [stage.scene() for _ in range(8)]
+        for scene in scenes:
+            if scene is scenes[0] or random.random() < 0.35:
+                scene.samples[:], scene.labels[:] = 0, 0
+        players = np.concatenate([scene.samples for scene in scenes]) * gain(
+            laptop.level + random.uniform(-10, 6)
+        )
+        noise = background(random, length)
+        noise *= gain(laptop.level + random.uniform(-55, -28)) / noise.std() * (laptop.walls is not None)
+        blocks = echoes.cancel(echoes.echo_of(random, played, laptop) + players + noise, played)
+        features, _, _ = Features().describe(
+            np.concatenate([block.samples for block in blocks]),
+            floats([block.own_voice for block in blocks]),
+        )
+        examples += np.split(np.hstack([features, np.vstack([scene.labels for scene in scenes])]), 8)
     return examples
 
 
@@ -81,14 +121,17 @@ def train(examples: np.ndarray, epochs: int, out: Path) -> None:
             schedule.step()
             total += both.detach() / steps
         print(f"epoch {epoch + 1}: voice {total[0]:.4f}, slap {total[1]:.5f}", flush=True)
-    np.savez_compressed(out, **{name: value.half().numpy() for name, value in network.state_dict().items()})
+    np.savez_compressed(
+        out,
+        **{name: value.half().numpy() for name, value in network.state_dict().items()},
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clips", type=Path)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--shards", type=int, default=24, help="thousands of five-second scenes")
+    parser.add_argument("--shards", type=int, default=12, help="thousands of five-second scenes")
     parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args()
@@ -96,6 +139,8 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     stage = Stage(args.clips, seed=0)
     shards = gather(table_examples, args.shards, stage, args.folder)
+    # Echoes are slow to make, so each is used twice.
+    shards += 2 * gather(echo_examples, args.shards // 3, stage, args.folder)
     train(np.concatenate(shards), args.epochs, args.out)
 
 
