@@ -16,30 +16,33 @@ _MOST = 3
 _RAREST = 1.5
 _WITH_ACCENTS = {"a": "aą", "c": "cć", "e": "eę", "l": "lł", "n": "nń", "o": "oó", "s": "sś", "z": "zżź"}
 _MOST_RESPELLINGS = 128
+# Each costs a call to Morfeusz, and a ruling has only milliseconds.
+_QUICK_RESPELLINGS = 24
+_LETTERS = "abcćdefghijklłmnoprsśtuwzźż"
 _PLAIN = list(zip("ąćęłńóśźż", "acelnoszz", strict=True))
 
 
 @cache
-def _by_length() -> dict[int, tuple[list[str], list[str]]]:
-    """Words as spelt and without accents, commonest first."""
+def _by_initial() -> dict[str, tuple[list[str], list[str]]]:
+    """Words as spelt and without accents, commonest first. Searching them all would take too long."""
     text = "".join(group for frequency, group in groups() if frequency >= _RAREST)
     text += " ".join(todays_words().values())
     plain = text.lower()
     for accented, bare in _PLAIN:
         plain = plain.replace(accented, bare)
-    found: defaultdict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    found: defaultdict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
     for word, bare in zip(text.split(), plain.split(), strict=True):
-        spelt, unaccented = found[len(word)]
+        spelt, unaccented = found[bare[0]]
         spelt.append(word)
         unaccented.append(bare)
     return dict(found)
 
 
-def with_accents(word: str) -> list[str]:
-    """The words that differ from this one only by Polish diacritics, commonest first."""
+def with_accents(word: str, most: int = _MOST_RESPELLINGS) -> list[str]:
+    """The words that differ from this one only by Polish diacritics, among its `most` plainest spellings."""
     spellings = map("".join, product(*(_WITH_ACCENTS.get(letter, letter) for letter in word.lower())))
-    found = [s for s in islice(spellings, 1, _MOST_RESPELLINGS) if any(not r.is_name for r in readings(s))]
-    return sorted(found, key=lambda other: -zipf(other))
+    plainest = sorted(islice(spellings, 1, _MOST_RESPELLINGS), key=lambda spelling: len(spelling.encode()))
+    return [s for s in plainest[:most] if any(not r.is_name for r in readings(s))]
 
 
 def suggestions(word: str) -> tuple[str, ...]:
@@ -47,18 +50,20 @@ def suggestions(word: str) -> tuple[str, ...]:
     word = word.lower()
     plain = without_accents(word)
     slips = 1 if len(plain) < 6 else 2
-    cost: dict[str, float] = {}
-    for length in range(len(plain) - slips, len(plain) + slips + 1):
-        spelt, unaccented = _by_length().get(length, ([], []))
-        for _, distance, at in process.extract(
-            plain, unaccented, scorer=OSA.distance, score_cutoff=slips, limit=20
-        ):
-            cost[spelt[at]] = distance + 0.3 * (spelt[at][0].lower() != word[0] and distance > 0)
+    # A slip in the first letter is a wrong key, a lost one, an extra one, or two swapped.
+    restarts = [letter + word[at:] for letter in _LETTERS for at in (0, 1)]
+    cost = {other: 1.3 for other in (*restarts, word[1:], word[1::-1] + word[2:]) if zipf(other)}
+    spelt, unaccented = _by_initial().get(plain[:1], ([], []))
+    for _, distance, at in process.extract(
+        plain, unaccented, scorer=OSA.distance, score_cutoff=slips, limit=20
+    ):
+        cost.pop(spelt[at].lower(), None)
+        cost[spelt[at]] = distance
     if len(word) <= 25:
         known = {other.lower(): other for other in cost}
         cost |= {known.get(other.lower(), other): 0.1 for other in homophones(word)}
         if 0 not in cost.values():
-            cost |= {known.get(other, other): 0.0 for other in with_accents(word)}
+            cost |= {known.get(other, other): 0.0 for other in with_accents(word, _QUICK_RESPELLINGS)}
     cost = {other: value - zipf(other) / 10 for other, value in cost.items() if other.lower() != word}
     ranked = sorted(cost, key=cost.__getitem__)
     return tuple(other for other in ranked[:_MOST] if cost[other] < cost[ranked[0]] + 0.6)

@@ -16,11 +16,12 @@ KIN = """śnieg/śnieżka pisać/podpis woda/wodospad spadać/wodospad wodociąg
 iść/wejście brać/wybór pić/napój mróz/zamrażarka dzień/dziennik zegar/zegarmistrz lody/lodówka Polska/Polak
 Tomek/Tomasz Kraków/krakowiak wodą/wodospadach piszę/podpisem psa/piesek kota/kotkiem ludzie/ludzki lata/letni
 biało-czerwony/biały"""
-UNLISTED_KIN = """tygrysiątko/tygrys smoczysko/smok choineczka/choinka Netflix/netflixowy ekshibicjonizm/ekshibicjonista
-poodkurzać/odkurzacz"""
-STRANGERS = """bar/baran para/parasol kot/kotlet las/laska rak/rakieta ser/serce sok/sokół mak/makaron lis/list
-kawa/kawałek koza/kozak burza/burak piła/piłka tort/tortura król/królik stal/stały wąs/wąski bal/balon
-Barbara/bar Batman/bat Tamiza/tama Karol/kara biologia/geologia przepis/przejazd lata/rocznik mama/mieć"""
+UNLISTED_KIN = """tygrysiątko/tygrys smoczysko/smok choineczka/choinka Netflix/netflixowy
+ekshibicjonizm/ekshibicjonista poodkurzać/odkurzacz"""
+STRANGERS = """bar/baran para/parasol kot/kotlet las/laska rak/rakieta ser/serce sok/sokół mak/makaron
+lis/list kawa/kawałek koza/kozak burza/burak piła/piłka tort/tortura król/królik stal/stały
+wąs/wąski bal/balon Barbara/bar Batman/bat Tamiza/tama Karol/kara
+biologia/geologia przepis/przejazd lata/rocznik mama/mieć"""
 
 
 def pairs(text):

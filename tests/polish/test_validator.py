@@ -24,8 +24,9 @@ def test_the_rulebook_example():
 @pytest.mark.parametrize(
     "word",
     [
-        "koty", "jan", "KOTAMI", "tamiza", "biegać", "bać się", "yyy kot", "„kot”!", "szybko", "siedem", "Mickiewicz",
-        "zrobiłbym", "biało-czerwony", "Bielsko-Biała", "e-mail", "smartfon", unicodedata.normalize("NFD", "żółw"),
+        "koty", "jan", "KOTAMI", "tamiza", "biegać", "bać się", "yyy kot", "„kot”!", "szybko", "siedem",
+        "Mickiewicz", "zrobiłbym", "biało-czerwony", "Bielsko-Biała", "e-mail", "smartfon",
+        unicodedata.normalize("NFD", "żółw"),
     ],
 )  # fmt: skip
 def test_legal_words(word):
@@ -67,7 +68,13 @@ def test_todays_words_are_for_the_table(word):
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("ksiazka", "książka"), ("tankowjec", "tankowiec"), ("rzułw", "żółw"), ("samohcód", "samochód")],
+    [
+        ("ksiazka", "książka"),
+        ("tankowjec", "tankowiec"),
+        ("rzułw", "żółw"),
+        ("samohcód", "samochód"),
+        ("yelefon", "telefon"),
+    ],
 )
 def test_a_slip_gets_suggestions(typed, meant):
     verdict = validator.check_word(typed, typed[0])
