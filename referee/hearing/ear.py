@@ -17,6 +17,7 @@ _LEAD, _TAIL = 0.16, 0.2
 _LONGEST = 4.0
 # A slap belongs to a voice that starts this long after it, or before it.
 _SLAP_BEFORE, _SLAP_AFTER = 0.75, 0.4
+_SLAP_UNDER_VOICE = 15.0
 # The silence that ends an utterance. A lone word may be "Sędzio," with a command still to come.
 _AFTER_CLUE, _AFTER_PHRASE, _AFTER_WORD = 0.22, 0.3, 0.5
 _WORD = (0.3, 0.95)
@@ -162,6 +163,8 @@ class Ear:
         utterance, self._utterance = self._utterance, None
         assert utterance
         self._taken_until = utterance.end
+        if utterance.slap is not None and self._is_faint(utterance.slap, utterance):
+            utterance.slap = None
         slapped = utterance.slap is not None
         if utterance.amid_talk and utterance.end - (utterance.slap or utterance.start) < _WORD[0]:
             # The last syllable of the talk. A slap that fell on it may yet get its clue.
@@ -174,6 +177,11 @@ class Ear:
                 utterance.start, utterance.end, samples, slapped, utterance.over_referee, utterance.amid_talk
             )
         ]
+
+    def _is_faint(self, slap: float, utterance: _Utterance) -> bool:
+        """Only the whole word shows that what began it was a smack of the lips or a plosive."""
+        voice = self._levels_between(utterance.start, utterance.end).max()
+        return bool(self._levels_between(slap - 0.06, slap + 0.1).max() < voice - _SLAP_UNDER_VOICE)
 
     def _follow_answer(self, finder: AnswerFinder, run: Run | None, heard_until: float) -> list[Answer]:
         if run:

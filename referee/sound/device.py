@@ -137,6 +137,10 @@ class DeviceRoom:
             self._canceller.cut(self._offset + end / self._loudspeaker.rate)
 
     def reopen(self) -> bool:
+        if not self._muted and self._loudspeaker and self._loudspeaker.alive and self._loudspeaker.track.busy:
+            # Restarting would cut off the announcement that the microphone has gone.
+            time.sleep(0.5)
+            return False
         try:
             if not self._muted:
                 self._restart()

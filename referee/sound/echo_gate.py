@@ -60,5 +60,11 @@ class EchoGate:
         error = np.diff(heard[-2 * BLOCK :]) - guess
         if abs(error @ guess) > _MISPREDICTED * np.linalg.norm(error) * np.linalg.norm(guess):
             return True
+        # A gap in playback shows at once: taking the echo away leaves more than was heard.
+        before, after = (
+            np.square(wave[-BLOCK:]).reshape(4, -1).mean(axis=1) for wave in (heard, heard - predicted)
+        )
+        if (after > 4 * before + _RESIDUE[0] * self._echo).any():
+            return True
         _, likeness = best_match(left[-_LEAK_WINDOW:], played)
         return likeness > (_LIKENESS_TO_STAY if self._open_for > 0 else _LIKENESS_TO_OPEN)

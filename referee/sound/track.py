@@ -18,6 +18,10 @@ class Track:
         self._sounds: list[tuple[int, Samples]] = []
         self._lock = threading.RLock()
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._sounds)
+
     def add(self, samples: Samples, start: int) -> None:
         with self._lock:
             self._sounds.append((start, samples))

@@ -10,6 +10,7 @@ import threading
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -19,6 +20,8 @@ from referee.samples import Samples
 from referee.sound.shaping import trim
 from referee.voice.worker import HEADER
 
+# The worker starts beside this very package, so that no file in the user's folder can shadow a module.
+_HOME = Path(__file__).resolve().parents[2]
 _PEAK = 0.7
 _LONGEST_TEXT = 1000
 _MOST_FAILURES = 3
@@ -70,7 +73,7 @@ class Worker:
         # Starting up on a cold or busy laptop takes far longer than a sentence.
         time_limit = self._time_limit * (1 if self._process else 3)
         process = self._process = self._process or subprocess.Popen(
-            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, cwd=_HOME
         )
         assert process.stdin
         assert process.stdout
@@ -98,7 +101,7 @@ class Worker:
 
 
 def _worker(kind: str) -> Worker:
-    return Worker([sys.executable, "-P", "-m", "referee.voice.worker", kind])
+    return Worker([sys.executable, "-m", "referee.voice.worker", kind])
 
 
 def plain(text: str) -> str:

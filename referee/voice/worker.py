@@ -10,6 +10,7 @@ import re
 import struct
 import sys
 import tempfile
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -38,10 +39,15 @@ class SystemVoice:
         engine = self._new_engine()
         engine.setProperty("voice", self._voice)
         engine.setProperty("rate", round(_WORDS_A_MINUTE * speed))
+        finished = threading.Event()
+        engine.connect("finished-utterance", lambda **_: finished.set())
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             path = Path(folder, "speech.wav")
             engine.save_to_file(text, str(path))
             engine.runAndWait()
+            # With eSpeak behind it, pyttsx3 returns before it has written the file.
+            if sys.platform not in ("win32", "darwin"):
+                finished.wait()
             # macOS writes AIFF whatever the name; soundfile goes by the content.
             channels, rate = soundfile.read(path, dtype="float32", always_2d=True)
         return channels.mean(axis=1), rate

@@ -92,19 +92,20 @@ def measure_scenes(folder: Path) -> None:
 def measure_slaps(table: Table) -> None:
     for name, decibels in [("alone", None), ("6 dB over a word", 6), ("as loud", 0), ("6 dB under", -6)]:
         hits = []
-        for slap in table.slaps * 3:
+        for slap in table.slaps * 2:
             word = (table.pick(table.words), 1 + table.random.uniform(-0.25, 0.25), 0)
             parts = [(slap, 1.0, 0)] if decibels is None else [(slap, 1.0, decibels), word]
             hits.append(any(abs(at - 1) < 0.12 for at in find_slaps(table.mix(2, *parts))))
         print(f"slaps caught, {name}: {np.mean(hits):.1%} of {len(hits)}")
     for name, clips in [("sentences", table.sentences), ("words", table.words)]:
         minutes = sum(map(len, clips)) / RATE / 60
-        dry = sum(len(find_slaps(np.pad(clip, RATE // 2))) for clip in clips)
-        wet = sum(len(find_slaps(table.mix(len(clip) / RATE + 1, (clip, 0.5, 0)))) for clip in clips)
-        print(f"false slaps in {len(clips)} {name} ({minutes:.0f} min): {dry} as recorded, {wet} in rooms")
+        dry = np.concatenate([np.pad(clip, RATE // 4) for clip in clips])
+        wet = sum(len(find_slaps(table.mix(len(clip) / RATE + 0.5, (clip, 0.3, 0)))) for clip in clips[::3])
+        print(f"false slaps in {len(clips)} {name} ({minutes:.0f} min), in a row: {len(find_slaps(dry))}")
+        print(f"false slaps in a third of them, each in a new room: {wet}")
 
 
-def measure_answers(table: Table, trials: int = 100) -> None:
+def measure_answers(table: Table, trials: int = 50) -> None:
     """Three players count along, up to 0.2 s off the beat."""
     zero, random = 2.5, table.random
     for name, low, high in [

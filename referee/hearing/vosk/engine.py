@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
+from referee.hearing.chorus import rule_without_encoder
 from referee.hearing.engine import Chorus, Heard, Outcome, Reading
 from referee.hearing.voicing import speech_spans
 from referee.hearing.vosk.matching import Phrases, likeness, sounds_of, spoken
@@ -91,10 +92,12 @@ class VoskEngine:
     def judge(
         self, samples: Samples, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
     ) -> Chorus:
-        if not self._listen(samples):
+        utterance = self._listen(samples)
+        if not utterance:
             return Chorus(Outcome.SILENCE)
-        heard = self.hear_word(samples, letter, hints)
-        return Chorus(Outcome.UNSURE, heard, (heard.text,) if heard.text else ())
+        return rule_without_encoder(
+            utterance.window, self.hear_word(samples, letter, hints), voices, together
+        )
 
     def _listen(self, samples: Samples) -> _Utterance | None:
         """The same samples are often tried as a command and then as a word, so the last are remembered."""

@@ -1,0 +1,185 @@
+import functools
+import http.server
+import threading
+import zipfile
+
+import numpy as np
+import pytest
+
+from referee.cli import vosk_models
+from referee.cli.dealer import Dealer
+from referee.cli.main import main
+from referee.cli.vosk_models import adopt_vosk, open_vosk, vosk_folder
+from referee.errors import RefereeError
+from referee.games.record import Record
+from referee.games.word.rules import WORD_GAME
+from referee.hearing.vosk.matching import Phrases
+from referee.hearing.vosk.recogniser import Recogniser
+from referee.host.live import LiveSession
+from referee.host.stage import Stage
+from referee.host.word.host import WordHost
+from referee.host.word.own_words import OwnWords
+from referee.sound.simulated import SimulatedRoom
+from referee.voice.effects import slap
+from referee.voice.narration import narrate
+from referee.voice.speaker import Speaker
+from referee.voice.synthesis import Synthesiser
+from tests import word_table
+from tests.hearing.vosk_model import model_folder, spoken
+
+PHRASES = (
+    "tak",
+    "sto dwadzieścia",
+    "Sędzio, cofnij",
+    "Sędzio, punkt dla Ziuty",
+    "Sędzio, to było *",
+    "Sędzio, …",
+)
+
+
+@pytest.fixture(scope="module")
+def recogniser():
+    return Recogniser(model_folder())
+
+
+@pytest.fixture(autouse=True)
+def data(tmp_path, monkeypatch):
+    monkeypatch.setenv("REFEREE_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def publisher(tmp_path, monkeypatch):
+    """The folder that a server on this machine offers in place of the model's publisher."""
+    folder = tmp_path / "site"
+    folder.mkdir()
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=folder)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setattr(vosk_models, "POLISH_MODEL", f"http://127.0.0.1:{server.server_port}/model.zip")
+        yield folder
+        server.shutdown()
+
+
+def pack(path, top="vosk-model/", weights="weights"):
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr(f"{top}am/final.mdl", weights)
+        archive.writestr(f"{top}conf/model.conf", "")
+    return path
+
+
+def test_the_model_tells_which_words_it_lacks(recogniser):
+    assert [recogniser.knows(text) for text in ("mama kamera", "mama ziuta", "")] == [True, False, False]
+
+
+def test_polish_letters_survive_in_a_grammar(recogniser):
+    assert "łajka" in recogniser.choose(spoken("lajka"), ["łajka"])
+
+
+def test_an_empty_grammar_is_never_built_and_nothing_is_logged(recogniser, capfd):
+    assert recogniser.choose(spoken("mama"), []) == recogniser.choose(spoken("mama"), ["ziuta"]) == {}
+    assert sum(recogniser.choose(spoken("mama"), ["mama", "ziuta", "azja"]).values()) == pytest.approx(1)
+    assert recogniser.choose(np.zeros(0, dtype=np.float32), ["mama"]) in ({}, {"": 1})
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("transcript", "phrase", "exact"),
+    [
+        ("sędzio cofnij", "Sędzio, cofnij", True),
+        ("sto dwadzieścia", "sto dwadzieścia", True),
+        ("sędzia cofnij", "Sędzio, cofnij", False),
+        ("sędzio punkt dla buty", "Sędzio, punkt dla Ziuty", False),
+        ("sędzio to było morze", "Sędzio, to było morze", True),
+        ("sędzio podaj nam herbatę", "Sędzio, podaj nam herbatę", True),
+        ("podaj nam herbatę", None, False),
+        ("", None, False),
+    ],
+)
+def test_a_transcript_is_matched_by_sound(transcript, phrase, exact):
+    shares = Phrases(PHRASES).read(transcript)
+    assert max(shares, key=shares.get, default=None) == phrase
+    assert (shares.get(phrase) == 1) == exact
+    assert sum(shares.values()) <= 1
+
+
+def test_the_model_is_fetched_once(publisher):
+    pack(publisher / "model.zip")
+    assert (vosk_folder() / "am" / "final.mdl").read_text() == "weights"
+    (publisher / "model.zip").unlink()
+    assert vosk_folder().is_dir()
+
+
+def test_a_failed_or_damaged_download_leaves_no_model(publisher):
+    with pytest.raises(RefereeError, match=r"Nie mogę pobrać.*--model"):
+        vosk_folder()
+    whole = pack(publisher / "model.zip").read_bytes()
+    (publisher / "model.zip").write_bytes(whole.replace(b"weights", b"weighty"))
+    with pytest.raises(RefereeError, match="uszkodzony"):
+        vosk_folder()
+    (publisher / "model.zip").write_bytes(whole)
+    assert (vosk_folder() / "am" / "final.mdl").read_text() == "weights"
+
+
+@pytest.mark.usefixtures("publisher")
+def test_a_zip_replaces_the_model_that_was_set_up(tmp_path):
+    for top, weights in (("", "old"), ("a/b/", "new")):
+        adopt_vosk(str(pack(tmp_path / f"{weights}.zip", top, weights)))
+        assert (vosk_folder() / "am" / "final.mdl").read_text() == weights
+
+
+def test_what_is_no_model_gets_a_message(tmp_path, capfd):
+    (tmp_path / "notes.zip").write_text("to nie ZIP")
+    (tmp_path / "empty").mkdir()
+    pack(tmp_path / "hollow.zip")
+    faults = {
+        "absent": "Nie ma",
+        "notes.zip": "nie jest modelem",
+        "empty": "nie jest",
+        "hollow.zip": "wczytać",
+    }
+    for name, fault in faults.items():
+        with pytest.raises(RefereeError, match=fault):
+            open_vosk(str(tmp_path / name))
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.usefixtures("publisher")
+def test_after_setup_from_a_folder_a_turn_is_played_through_vosk():
+    assert main(["setup", "--engine", "vosk", "--model", str(model_folder().parent)]) == 0
+    room, log = SimulatedRoom(), []
+    with Synthesiser(system_voice=False) as synthesiser:
+        stage = Stage(narrate, [lambda event, _: log.append(event.as_record())], Speaker(room, synthesiser))
+        session = LiveSession(stage, 0, room, open_vosk())
+        record = Record(WORD_GAME, word_table.setup(("Mama", "Tata", "Ola", "Jurek"), letters="k"))
+        host = WordHost(record, stage, OwnWords(), Dealer(0).redeal)
+
+        def wait_for(event):
+            deadline = room.now + 30
+            while not any(record["event"] == event for record in log):
+                assert room.now < deadline, log
+                yield
+
+        def play():
+            yield from wait_for("turn_started")
+            while stage.speaking:
+                yield
+            room.add(0.5 * slap(), room.now + 1)
+            room.add(spoken("mama"), room.now + 1.2)
+            yield from wait_for("clue_given")
+            room.add(spoken("kamera"), host.zero - 0.25)
+            room.add(0.5 * spoken("kamera", pitch=75), host.zero - 0.22)
+            yield from wait_for("question")
+            while stage.speaking:
+                yield
+            room.add(spoken("mama"), room.now + 0.5)
+            yield from wait_for("ruling")
+
+        steps = play()
+        session.on_step.append(lambda _: setattr(session, "ended", next(steps, True) is True))
+        session.run(host)
+    events = {record["event"]: record for record in log}
+    ruling = events["ruling"]
+    assert (ruling["clue"], *ruling["words"], ruling["players"][0]) == ("mama", "kamera", "Mama")
+    assert ruling["scores"] == {"Mama+Tata": 1, "Ola+Jurek": 0}
