@@ -43,6 +43,8 @@ def word_prior(spelling: str, zipf: float) -> float:
 
 def meant(text: str) -> list[str]:
     """The words without repeats, and without a verb's `się`."""
+    if " " not in text:
+        return [text] if text else []
     words = [word for word, _ in groupby(text.split())]
     return [word for word in words if word != "się"] or words
 

@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -54,6 +55,7 @@ class _Hypothesis(NamedTuple):
     score: float
 
 
+@lru_cache(maxsize=20_000)
 def _text(written: bytes) -> str:
     return " ".join(words_of(written.decode(errors="ignore")))
 
