@@ -152,7 +152,9 @@ class Actors:
                 return ended if ended["event"] == "ruling" else None
             mark = len(self._log)
             while question and tried < 2 * _TRIES and not self._seen(_VERDICTS, mark):
-                yield from self._tell(take.scene, self._reply(take.scene, question), tried)
+                reply = self._reply(take.scene, question)
+                offered = record["about"] == "again" and self._means(record["subject"], reply, take.scene)
+                yield from self._tell(take.scene, "zgadza się" if offered else reply, tried)
                 yield from self._await(_VERDICTS, mark, 2.5)
                 tried += 1
         take.stalls += 1
@@ -196,6 +198,12 @@ class Actors:
                 return "nie"
             case _:
                 return who
+
+    def _means(self, offered: str, reply: str, scene: Scene) -> bool:
+        """Whether what the referee read back is the reply, with any partner's name for the team's."""
+        for partner in scene.players if self._in_teams else ():
+            offered = offered.replace(partner, scene.players[0])
+        return _alike(offered.removeprefix("punkt, "), reply)
 
     def _correction(self, scene: Scene, ruling: Record) -> str | None:
         """The command that puts a ruling right, or None if it is right."""

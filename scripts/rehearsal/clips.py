@@ -45,14 +45,37 @@ class Clips:
         return sorted(text for text, takes in self.takes.items() if text.isalpha() and len(takes) >= speakers)
 
 
+def trimmed(samples: Samples) -> Samples:
+    level = np.convolve(np.abs(samples), np.ones(160), "same")
+    loud = np.flatnonzero(level >= 0.04 * level.max())
+    return samples[max(0, loud[0] - 480) : loud[-1] + 1600]
+
+
+class Seat:
+    """An arm's length from the laptop in a living room: the walls give back half of the direct energy."""
+
+    def __init__(self, chance: np.random.Generator) -> None:
+        length = int(_RING_SECONDS * RATE)
+        self._response = chance.standard_normal(length) * np.logspace(0, -3, length)
+        self._response[:60] = 0
+        self._response *= 0.7 / np.linalg.norm(self._response)
+        self._response[0] = 1
+
+    def carry(self, samples: Samples) -> Samples:
+        """The sound as the microphone hears it."""
+        size = len(samples) + len(self._response)
+        heard = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(self._response, size), size)
+        return np.asarray(heard / np.abs(heard).max() * LOUDNESS, np.float32)
+
+
 class RecordedVoices:
     """Each player has a seat, but borrows the voice of whoever recorded the word."""
 
     def __init__(self, clips: Clips, players: tuple[str, ...], fallback: SyntheticVoices, seed: int) -> None:
         self._clips, self._fallback = clips, fallback
         self._pick = random.Random(seed)
-        self._noise = np.random.default_rng(seed)
-        self._seats = {player: self._seat() for player in (*players, "")}
+        chance = np.random.default_rng(seed)
+        self._seats = {player: Seat(chance) for player in (*players, "")}
         self._queues: dict[str, list[Path]] = defaultdict(list)
 
     def say(self, player: str, text: str) -> Samples:
@@ -81,21 +104,7 @@ class RecordedVoices:
         if not queue:
             queue += self._pick.sample(paths, len(paths))
         queue.append(queue.pop(0))
-        samples = read_audio(queue[-1])
-        level = np.convolve(np.abs(samples), np.ones(160), "same")
-        loud = np.flatnonzero(level >= 0.04 * level.max())
-        return samples[max(0, loud[0] - 480) : loud[-1] + 1600]
-
-    def _seat(self) -> Samples:
-        """An arm's length from the laptop in a living room: the walls give back half of the direct energy."""
-        length = int(_RING_SECONDS * RATE)
-        walls = self._noise.standard_normal(length) * np.logspace(0, -3, length)
-        walls[:60] = 0
-        walls *= 0.7 / np.linalg.norm(walls)
-        walls[0] = 1
-        return walls.astype(np.float32)
+        return trimmed(read_audio(queue[-1]))
 
     def _from_seat(self, player: str, samples: Samples) -> Samples:
-        size = len(samples) + len(self._seats[player])
-        heard = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(self._seats[player], size), size)
-        return np.asarray(heard / np.abs(heard).max() * LOUDNESS * self._pick.uniform(0.6, 1), np.float32)
+        return self._seats[player].carry(samples) * np.float32(self._pick.uniform(0.6, 1))

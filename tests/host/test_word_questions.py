@@ -4,6 +4,7 @@ import pytest
 
 from referee.events.word import Match
 from referee.games.word.moves import Said
+from referee.host.grammar import Meaning
 from tests.word_table import WordTable
 
 
@@ -117,3 +118,13 @@ def test_the_page_is_offered_only_replies_that_are_understood():
         options = heard(table, Said(clue), match, word)["options"]
         assert options
         assert all(table.host.understand(option).meaning.intent != "bare_word" for option in options)
+
+
+@pytest.mark.parametrize(("reply", "points"), [("tak", [1, 0]), ("nie", [0, 0]), ("Celina", [0, 1])])
+def test_an_unsure_reply_is_read_back(reply, points):
+    table = WordTable()
+    heard(table, Said("Londyn"), None, unsure("tama"))
+    table.host.read_back(Meaning("word", ("Ala",), "Tamiza"))
+    assert table.log[-1]["text"] == "Usłyszałem: Ala, Tamiza. Zgadza się?"
+    table.type(reply)
+    assert table.points == points

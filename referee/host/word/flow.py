@@ -168,6 +168,21 @@ class WordFlow(Host[State, Move]):
             # A point is worth waiting for. Anything less may have been a stray knock in table talk.
             self.ask(Asking(question, replies, take, give_up, 3 if attempt.match is Match.SAME else 1))
 
+    def read_back(self, meaning: Meaning) -> None:
+        """Offers a reply that was not heard for sure, since "tak" is easier to hear than a repeat."""
+        asking = self.asking
+        assert asking is not None
+
+        def take(reply: Meaning) -> None:
+            self.asking = asking
+            if reply == Meaning("no"):
+                self.ask(asking)
+            else:
+                asking.take(meaning if reply == Meaning("yes") else reply)
+
+        question = questions.read_back(meaning, asking.question.about)
+        self.ask(Asking(question, asking.replies, take, lambda: self.ask(asking), 0))
+
     def _rule(self, attempt: Attempt, before: State, fouls: tuple[moves.Foul, ...]) -> None:
         events = replace_moves(self.record, attempt.span, moves_of(attempt, before, fouls))
         self.pending = None

@@ -13,6 +13,7 @@ from referee.host.word.attempt import Attempt
 from referee.host.word.host import WordHost
 from referee.host.word.questions import About
 from referee.polish.translations import translations_of
+from referee.polish.validator import Verdict
 from referee.polish.vulgar import is_vulgar
 from referee.samples import Samples
 
@@ -55,6 +56,20 @@ class WordListener(Listener):
             return remark
         team = before.side_of(remark.meaning.values[0].split(",")[0])
         return replace(remark, meaning=replace(remark.meaning, values=team[:1]))
+
+    def doubt(self, remark: Remark) -> None:
+        host, said = self.host, remark.meaning
+        first_doubt = host.asking and host.asking.question.about in set(About) - {About.AGAIN}
+        if (
+            first_doubt
+            and remark.is_reply
+            and said
+            and (said.values or said.text)
+            and not is_vulgar(said.text)
+        ):
+            host.read_back(said)
+        else:
+            super().doubt(remark)
 
     def believes(self, remark: Remark) -> bool:
         """Any one word of table talk could pass for the right word, so alone it must fit the letter."""
@@ -154,11 +169,19 @@ class WordListener(Listener):
 
     def _with_clue_heard_again(self, attempt: Attempt) -> Attempt:
         """Once the answer is known, its translations are a short list to compare with the clue's sound."""
-        if attempt.clue.sure or self._clue is None or self._clue[0] != attempt.clue:
+        clue, word = attempt.clue, attempt.words[0].text
+        if self._clue is None or self._clue[0] != clue:
             return attempt
-        word = attempt.words[0].text
-        heard = self.engine.hear_word(self._clue[1], hints=(word, *translations_of(word)))
-        return replace(attempt, clue=replace(_said(heard), sure=False))
+
+        def is_fine(reading: str) -> bool:
+            return self.host.validator.check_pair(word, reading) == Verdict()
+
+        if clue.sure and not is_fine(clue.text):
+            return attempt
+        # Even a sure clue is heard again, as a foreign word is often taken for a Polish one.
+        again = _said(self.engine.hear_word(self._clue[1], hints=(word, *translations_of(word))))
+        suspects = [reading for reading in again.readings if not is_fine(reading)]
+        return replace(attempt, clue=_unsure([*clue.readings, *suspects])) if suspects else attempt
 
 
 def _said(heard: Heard) -> Said:

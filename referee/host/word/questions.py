@@ -27,6 +27,7 @@ class About(StrEnum):
     CLUE = "clue"
     USED = "used"
     VOTE = "vote"
+    AGAIN = "again"
 
 
 _REPLIES: Patterns = {
@@ -40,6 +41,7 @@ _REPLIES: Patterns = {
     "word": ("(to było|hasło) *", "{who}, *"),
 }
 _VOTES = {"yes": Vote.ACCEPTED, "point": Vote.ACCEPTED, "no": Vote.REJECTED, "tie": Vote.TIED}
+_VERDICTS = {"point": "punkt", "yes": "tak", "no": "nie", "miss": "pudło", "tie": "remis"}
 _MISSES = {
     Match.DIFFERENT: "Różne słowa.",
     Match.SOLO: "Za mało głosów.",
@@ -101,6 +103,14 @@ def next_question(
     if attempt.vote is Vote.TIED:
         return question(About.WHO, f"{_cap(who)}?", "")
     return question(About.WHO, f"{_cap(word)}! {_cap(whose)}?", "")
+
+
+def read_back(reply: Meaning, about: str) -> Question:
+    # A name alone would be agreed to even by those who said "pudło" before it.
+    verdict = "punkt" if (about, reply.intent) == (About.CONFIRM, "names") else _VERDICTS.get(reply.intent)
+    names = " i ".join(reply.values[0].split(",")) if reply.values else ""
+    said = ", ".join(filter(None, (verdict, names, reply.text)))
+    return Question(About.AGAIN, f"Usłyszałem: {said}. Zgadza się?", ("tak", "nie"), said)
 
 
 def take_reply(attempt: Attempt, before: State, findings: Findings, about: str, reply: Meaning) -> Attempt:
