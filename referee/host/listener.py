@@ -97,12 +97,16 @@ class Listener:
         """Whether a few more words, after a breath, could turn the remark's meaning around."""
         return False
 
+    def upsets(self, whole: Remark) -> bool:
+        """Whether a remark with its next few words, though unsure, is reason not to act on its beginning."""
+        return False
+
     def hear_talk(self, speech: Speech) -> None:
         held, self._held = self._held, None
         if held:
             samples = np.concatenate([held.speech.samples, speech.samples])
             whole = self._make_out(replace(speech, start=held.speech.start, samples=samples))
-            adds = whole and not whole.is_call and (whole.sure or held.is_call)
+            adds = whole and not whole.is_call and (whole.sure or held.is_call or self.upsets(whole.remark))
             if adds or not held.is_call:
                 self._act(whole if whole and adds else held)
                 return

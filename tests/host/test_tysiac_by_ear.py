@@ -120,6 +120,12 @@ def test_a_number_with_a_breath_in_it_is_one_number():
     assert "Bartek ma 24" in table.hear("dwadzieścia cztery")
 
 
+def test_an_unsure_ending_is_asked_about_and_not_dropped():
+    table = ScriptedEar(8)
+    table.hear("dwadzieścia", pause=0)
+    assert table.hear({"dwadzieścia cztery": 0.6}) == "Czy dwadzieścia cztery?"
+
+
 def test_the_tail_of_an_unsure_number_is_not_a_number_of_its_own():
     table = ScriptedEar(8)
     assert table.hear({"dwadzieścia dwa": 0.5}, pause=0) == "Czy dwadzieścia dwa?"

@@ -21,6 +21,8 @@ _MOST_TOKENS = 32
 _SHORTLIST = 8
 _SHORT = 7
 """Sounds. One wrong sound can leave nothing of so short a word's likeness."""
+_SHORTEST = 3
+"""Sounds. A number this short, such as "trzy", may look nothing like its transcript."""
 _FAINT_OPENING = -13.0
 """The log probability above which an opening such as "Sędzio" may have been said, whatever was written."""
 
@@ -116,6 +118,9 @@ class PhraseFinder:
         if len(heard) <= _SHORT:
             first = {sounds: _first_token_score(tree, alike[0]) for sounds, alike in book.words.items()}
             closed |= {s: book.words[s] for s in sorted(first, key=lambda s: -first[s])[:3]}
+        among_numbers = book.has_numbers and len(heard) <= _SHORT
+        if among_numbers:
+            closed |= {sounds: alike for sounds, alike in book.words.items() if len(sounds) <= _SHORTEST}
         completed = {o: " ".join([o.head, *o.rest]).strip() for o in book.openings(transcript)}
 
         texts = [*(alike[0] for alike in closed.values()), *(t for o, t in completed.items() if o.slips)]
@@ -127,7 +132,7 @@ class PhraseFinder:
         def gap(sounds: str) -> float:
             return total(by_sound[sounds].values()) - best if sounds in by_sound else 0.0
 
-        by = _AMONG_NUMBERS if book.has_numbers and len(heard) <= _SHORT else _USUAL
+        by = _AMONG_NUMBERS if among_numbers else _USUAL
         return [
             Match(
                 phrase,

@@ -70,6 +70,9 @@ class TysiacListener(Listener):
         call = remark.calls[-1] if isinstance(remark, Called) else None
         return call is not None and call.kind is Kind.POINTS and call.number in range(20, 110, 10)
 
+    def upsets(self, whole: Remark) -> bool:
+        return isinstance(whole, Called)
+
     def _is_talk(self, call: Call) -> bool:
         host = self.host
         if host.paused or host.over:
