@@ -37,8 +37,10 @@ class Voice:
 
 
 PLAYER_VOICES = tuple(
-    Voice(variant, 50, 0.85) for variant in ("m3", "f2", "m1", "f4", "m2", "f3", "m7", "f1", "m4")
+    Voice(variant, 50, 0.85)
+    for variant in ("m3", "f2", "robert", "rob", "m4", "Mario", "max", "quincy", "m1")
 )
+"""A man, a woman, and then the seven variants that Whisper understood best, best first."""
 
 
 class SynthesisError(RefereeError):

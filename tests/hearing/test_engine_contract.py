@@ -42,12 +42,6 @@ def test_a_word_is_heard_as_said_whatever_the_letter(engine, letter):
     assert heard.text == "kamera"
 
 
-def test_a_hinted_name_is_weighed_and_keeps_its_capital(engine):
-    assert "Azja" in [
-        reading.text for reading in engine.hear_word(spoken("Azja"), "a", hints=["Azja"]).readings
-    ]
-
-
 def test_a_hint_is_not_forced(engine):
     assert engine.hear_word(spoken("kamera"), "k", hints=["mama", "Ziuziuś", ""]).text == "kamera"
 

@@ -42,6 +42,6 @@ def model_folder():
 
 
 @functools.cache
-def spoken(text, pitch=50):
+def spoken(text):
     with Synthesiser(system_voice=False) as synthesiser:
-        return np.pad(resample(*synthesiser.render(text, Voice("f2", pitch, 0.85)), RATE), RATE // 4) * 0.5
+        return np.pad(resample(*synthesiser.render(text, Voice("f2", 50, 0.85)), RATE), RATE // 4) * 0.5
