@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from referee.hearing.detector import STEP, VOICE_LAG, Frame, detect_all
 from referee.samples import Samples
 
-_BEGINS, _GOES_ON = 0.7, 0.4
-_FRAMES_TO_BEGIN = 4
+_BEGINS, _GOES_ON = 0.95, 0.4
+_FRAMES_TO_BEGIN = 5
 # A motor that starts up has a pitch too, but no voice keeps its level so even.
 _EVEN_DECIBELS, _EVEN_TO_BEGIN, _EVEN_TO_END = 1.0, 7, 20
 
