@@ -154,7 +154,7 @@ class Stage:
             ]
 
         frame, onsets = (
-            int(random.choice([0, 5, random.integers(120)], p=[0.05, 0.1, 0.85])),
+            int(random.choice([0, 5, int(random.integers(120))], p=[0.05, 0.1, 0.85])),
             [],
         )
         while frame < FRAMES - 10 and random.random() < 0.9:
@@ -165,7 +165,7 @@ class Stage:
                 place(clip, start, loud + random.uniform(-3, 3))
                 labels[start + VOICE_LAG : start + VOICE_LAG + len(voiced), 0] += voiced
             onsets.append(start + int(voiced.argmax()))
-            frame += len(voiced) + int(random.choice([-8, 0, random.integers(100)], p=[0.15, 0.15, 0.7]))
+            frame += len(voiced) + int(random.choice([-8, 0, int(random.integers(100))], p=[0.15, 0.15, 0.7]))
         labels[:, 0] = labels[:, 0] > 0
         times = [onset + random.uniform(-12, 12) for onset in onsets if random.random() < 0.35]
         times += list(random.uniform(0, FRAMES, random.choice([0, 0, 1, 2])))

@@ -133,7 +133,7 @@ def background(random: Generator, length: int) -> Samples:
         random.uniform(-7, 0),
     )
     if random.random() < 0.25:
-        period = np.arange(random.choice([320, 267, 160, 133, random.integers(70, 300)]))
+        period = np.arange(random.choice([320, 267, 160, 133, int(random.integers(70, 300))]))
         cycle = sum(random.normal() / k * np.sin(2 * np.pi * k * period / len(period)) for k in range(1, 12))
         hum = np.resize(cycle, length)
         noise = floats(noise + hum / hum.std() * noise.std() * gain(random.uniform(-10, 20)))

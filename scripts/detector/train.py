@@ -34,7 +34,8 @@ def table_examples(stage: Stage) -> list[Samples]:
 
 def echo_examples(stage: Stage) -> list[Samples]:
     """Scenes over the referee's voice, after the real echo canceller. Half of them have no players."""
-    random, length, examples = stage.random, 8 * FRAMES * FRAME, []
+    random, length = stage.random, 8 * FRAMES * FRAME
+    examples: list[Samples] = []
     voices = [
         stage.speech["sentence"],
         stage.speech["synthetic"],
