@@ -15,7 +15,7 @@ _LONGEST_RESPELT = 18
 _UNWRITTEN = -3.0
 """How a spelling that the search never met scores against one that sounds the same."""
 
-_SURE = 0.82
+_SURE = 0.86
 _SURE_OF_SEVERAL = 0.9
 _READINGS = 6
 

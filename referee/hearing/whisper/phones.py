@@ -16,7 +16,7 @@ from referee.hearing.whisper.checkpoint import Floats
 from referee.samples import Samples
 
 # Chosen on voices that the network never met; those that it has met would bear twice as much.
-_WEIGHT = 0.12
+_WEIGHT = 0.14
 _WORST = -50.0
 
 

@@ -14,6 +14,7 @@ from referee.hearing.whisper.phones import Phones
 from referee.hearing.whisper.search import Beam, Found, Search, total
 
 _BEAM = Beam(width=8, depth=6.0, tokens=14)
+_WIDE = Beam(width=16, depth=9.0, tokens=10)
 _WHOLE = Beam(width=6, depth=9.0, tokens=18, past_stops=True)
 _DRAWL = 1.2
 
@@ -58,6 +59,8 @@ class WordFinder:
                 return longer
         missed = _likely_hints(tree, expectation, start)
         if widen and (not guesses[0].known or as_heard(guesses).readings[0].probability < _BEYOND_DOUBT):
+            found |= self._search.run(tree, expectation, _WIDE, start, _PER_TOKEN)
+            guesses = _weigh(found, expectation, phones)
             missed += self._neighbours(guesses, found, expectation, phones)
             if phones and expectation.letter:
                 missed += phones.likeliest(expectation.letter, 3)
