@@ -21,7 +21,7 @@ TINY = "openai/whisper-tiny"
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("nagrania")
     with Synthesiser(system_voice=False) as synthesiser:
-        word, rate = synthesiser.render("telewizor", PLAYER_VOICES[0])
+        word, rate = synthesiser.render("lokomotywa", PLAYER_VOICES[0])
     soundfile.write(folder / "słowo.wav", np.pad(word, rate // 4), rate)
     soundfile.write(folder / "knock.wav", np.pad(slap(), 8000), 16_000)
     (folder / "broken.wav").write_text("not a recording")
@@ -48,21 +48,21 @@ def lines(capsys):
 def test_hear_needs_no_network_and_carries_on_past_a_bad_file(files, capsys, offline):
     whisper_folder()
     offline()
-    assert main(["hear", "--json", "--letter", "T", files["słowo"], files["broken"], files["knock"]]) == 1
+    assert main(["hear", "--json", "--letter", "L", files["słowo"], files["broken"], files["knock"]]) == 1
     (word, knock), err = lines(capsys)
     assert "broken.wav" in err
     assert word.keys() == {"file", "word", "sure", "alternatives", "seconds"}
-    assert (word["file"], word["word"]) == (files["słowo"], "telewizor")
+    assert (word["file"], word["word"]) == (files["słowo"], "lokomotywa")
     assert (knock["word"], knock["sure"], knock["alternatives"]) == (None, False, [])
 
 
 def test_judge_awards_neither_a_knock_nor_a_lone_voice(files, capsys):
-    assert main(["judge", "--json", "--letter", "t", files["knock"], files["słowo"]]) == 0
+    assert main(["judge", "--json", "--letter", "l", files["knock"], files["słowo"]]) == 0
     (knock, alone), _ = lines(capsys)
     assert knock.keys() == {"file", "outcome", "word", "words", "seconds"}
     assert (knock["outcome"], knock["word"], knock["words"]) == ("silence", None, [])
     assert alone["outcome"] in ("solo", "unsure")
-    assert alone["word"] == "telewizor"
+    assert alone["word"] == "lokomotywa"
 
 
 @pytest.mark.parametrize("letter", ["", "tk", "7", "ß"])

@@ -24,19 +24,19 @@ COMMANDS = (
 
 def test_a_word_is_found_in_a_long_and_quiet_recording(whisper, say):
     hush = np.random.default_rng(1).standard_normal(12 * RATE, np.float32) * 3e-4
-    heard = whisper.hear_word(np.concatenate([hush, say("telewizor"), hush]) * np.float32(0.05))
-    assert (heard.text, heard.sure) == ("telewizor", True)
+    heard = whisper.hear_word(np.concatenate([hush, say("lokomotywa"), hush]) * np.float32(0.05))
+    assert (heard.text, heard.sure) == ("lokomotywa", True)
     probabilities = [reading.probability for reading in heard.readings]
     assert probabilities == sorted(probabilities, reverse=True)
     assert sum(probabilities) <= 1
 
 
 def test_the_letter_is_no_wall(whisper, say):
-    assert whisper.hear_word(say("telewizor"), "k").text == "telewizor"
+    assert whisper.hear_word(say("lokomotywa"), "k").text == "lokomotywa"
 
 
 def test_endless_speech_is_cut(say):
-    window, voiced = speech_window(np.tile(say("telewizor i lokomotywa"), 8))
+    window, voiced = speech_window(np.tile(say("samolot i lokomotywa"), 8))
     assert LONGEST / 2 < voiced < len(window) / RATE < LONGEST + 1
 
 
@@ -69,7 +69,7 @@ def test_a_command_is_heard_as_given(whisper, say):
 
 def test_an_open_word_is_filled_in(whisper, say):
     assert (
-        whisper.hear_phrase(say("Sędzio, to było: telewizor"), COMMANDS).text == "Sędzio, to było telewizor"
+        whisper.hear_phrase(say("Sędzio, to było: lokomotywa"), COMMANDS).text == "Sędzio, to było lokomotywa"
     )
 
 
@@ -80,7 +80,7 @@ def test_an_unknown_command_is_still_addressed_to_the_referee(whisper, say):
 
 
 def test_a_phrase_that_explains_part_of_the_speech_is_not_sure(whisper, say):
-    assert not whisper.hear_phrase(say("Adam. Telewizor."), REPLIES).sure
+    assert not whisper.hear_phrase(say("Adam. Lokomotywa."), REPLIES).sure
 
 
 def test_real_words_are_heard_with_the_whole_dictionary_open(whisper, recordings):
