@@ -8,7 +8,7 @@ from referee.cli.output import print_json
 from referee.errors import RefereeError
 from referee.games.tysiac.sheet import sheet_csv
 from referee.games.tysiac.state import State
-from referee.storage.journal import games_folder, read_game
+from referee.storage.journal import read_game, saved_paths
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _last_scored() -> State:
-    for path in sorted(games_folder().glob("*.jsonl"), key=lambda p: (p.stat().st_mtime_ns, p.name))[::-1]:
+    for path in saved_paths():
         state = read_game(path, GAMES).record.state
         if isinstance(state, State) and state.sheet:
             return state

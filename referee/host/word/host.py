@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
+from referee.errors import RefereeError
 from referee.events.common import Notice
 from referee.games.word import moves
 from referee.games.word.attempts import require_in
@@ -33,6 +34,7 @@ COMMANDS: Patterns = {
     "leave": ("{who} (odchodzi|wychodzi|rezygnuje|kończy grę)", "(odchodzi|wychodzi) {who}"),
     "join": ("(dołącza|dochodzi|wraca|dodaj gracza|nowy gracz) *",),
     "situation": ("(jaki|jaki jest|przypomnij) temat", "(jaka|jaka jest) litera", "przypomnij literę"),
+    "learn_voices": ("(naucz się głosów|poznaj nasze głosy|zapamiętaj nasze głosy)",),
     "forget": ("zapomnij słowo *",),
 }
 
@@ -64,6 +66,7 @@ class WordHost(WordFlow):
         self.rules = texts.rules(self.state.in_teams)
         self.on_buzzer: Callable[[str | None], None] | None = None
         """Set in a live game, where a key stands in for the slap and the clue is spoken."""
+        self.on_lesson: Callable[[], None] | None = None
         self._redeal = redeal
 
     @property
@@ -87,6 +90,7 @@ class WordHost(WordFlow):
             "leave": self._leave,
             "join": self._join,
             "situation": lambda _: self.remind(),
+            "learn_voices": lambda _: self._learn_voices(),
             "forget": self._forget,
         }
 
@@ -133,6 +137,11 @@ class WordHost(WordFlow):
         players = (*(self.state.next_players or self.state.players), name)
         check_names(players)
         self._between_attempts(moves.SeatPlayers(players))
+
+    def _learn_voices(self) -> None:
+        if self.on_lesson is None:
+            raise RefereeError("W grze z klawiatury nie słucham głosów.")
+        self.on_lesson()
 
     def _forget(self, said: Meaning) -> None:
         self.own_words.forget(said.text)

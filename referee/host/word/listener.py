@@ -12,6 +12,7 @@ from referee.host.listener import Listener
 from referee.host.word.attempt import Attempt
 from referee.host.word.host import WordHost
 from referee.host.word.questions import About
+from referee.host.word.voices import Voices
 from referee.polish.translations import translations_of
 from referee.polish.validator import Verdict
 from referee.polish.vulgar import is_vulgar
@@ -31,8 +32,9 @@ class WordListener(Listener):
     def __init__(self, host: WordHost, ear: Ear, engine: Engine) -> None:
         super().__init__(host, ear, engine)
         self.host = host
-        host.on_buzzer = self._buzz
-        self._last_slap = -CLUE_WAIT
+        self._voices = Voices(host, engine)
+        host.on_buzzer, host.on_lesson = self._buzz, self._voices.start_lesson
+        self._last_slap = self._clue_ended = -CLUE_WAIT
         self._awaiting_clue: float | None = None
         self._buzzed: tuple[str | None] | None = None
         self._clue: tuple[Said, Samples] | None = None
@@ -85,6 +87,7 @@ class WordListener(Listener):
 
     def step(self) -> None:
         super().step()
+        self._voices.step()
         if self.host.zero != self._zero:
             self._zero = self.host.zero
             self.ear.cancel_answer()
@@ -102,7 +105,7 @@ class WordListener(Listener):
         elif isinstance(sound, Answer):
             if self._expects(Phase.COUNTDOWN):
                 self._hear_answer(sound)
-        elif not self._hear_clue(sound):
+        elif not (self._voices.hear(sound) or self._hear_clue(sound)):
             self.hear_talk(sound)
 
     def _expects(self, phase: Phase) -> bool:
@@ -119,7 +122,7 @@ class WordListener(Listener):
 
     def _hear_slap(self, at: float) -> None:
         self._last_slap = at
-        if self._expects(Phase.VOLUNTEERING):
+        if self._expects(Phase.VOLUNTEERING) and at > self._clue_ended:
             self.host.slap(None)
         elif self._expects(Phase.THINKING):
             self._awaiting_clue = at
@@ -133,7 +136,7 @@ class WordListener(Listener):
         giver = self._end_wait()
         if not self._expects(Phase.THINKING) or speech.end - speech.start > LONGEST_CLUE:
             return False
-        if host.state.in_teams and not speech.amid_talk:
+        if host.state.in_teams and not (speech.amid_talk or speech.over_referee):
             host.count_down()  # The table is already counting; recognition can catch up.
         heard = self.engine.hear_word(speech.samples, hints=host.own_words.words)
         words = (heard.text or "").lower().replace(",", " ").split()
@@ -143,8 +146,8 @@ class WordListener(Listener):
             if host.zero is not None:
                 host.replay("To nie była podpowiedź.")
             return False
-        self._clue = _said(heard), speech.samples
-        host.give_clue(self._clue[0], giver)
+        self._clue, self._clue_ended = (_said(heard), speech.samples), speech.end
+        host.give_clue(self._clue[0], giver or self._voices.giver(speech))
         # A quick volunteer slaps before the clue has been recognised.
         if self._expects(Phase.VOLUNTEERING) and self._last_slap >= speech.end:
             host.slap(None)

@@ -3,7 +3,7 @@
 HELP = (
     "Polecenie zaczynajcie od słowa „Sędzio”. Umiem między innymi: cofnij, powtórz, wynik, pauza, "
     "gramy dalej, źle usłyszałeś, to słowo już było, to nie była podpowiedź, powtórka, sprzeciw, "
-    "punkt dla kogoś, zmień temat, pomiń literę, zasady i koniec gry."
+    "punkt dla kogoś, zmień temat, pomiń literę, naucz się głosów, zasady i koniec gry."
 )
 
 
