@@ -10,6 +10,7 @@ import numpy as np
 
 from referee.hearing import chorus
 from referee.hearing.engine import Chorus, Heard, Outcome
+from referee.hearing.voices import Voiceprint, timbre, voiceprint
 from referee.hearing.voicing import speech_spans
 from referee.hearing.whisper.checkpoint import Floats
 from referee.hearing.whisper.decoder import Decoder, Tree
@@ -96,6 +97,10 @@ class WhisperEngine:
         if utterance is None or utterance.tree.speech_odds() < _NOISE:
             return Heard()
         return self._phrases.hear(utterance.tree, utterance.voiced, phrases, letter)
+
+    def voiceprint(self, samples: Samples) -> Voiceprint | None:
+        utterance = self._listen(samples) if self._is_small else None
+        return voiceprint(timbre(utterance.encoding.layers)) if utterance else None
 
     def judge(
         self, samples: Samples, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
