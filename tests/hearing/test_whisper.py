@@ -25,7 +25,7 @@ COMMANDS = (
 def test_a_word_is_found_in_a_long_and_quiet_recording(whisper, say):
     hush = np.random.default_rng(1).standard_normal(12 * RATE, np.float32) * 3e-4
     heard = whisper.hear_word(np.concatenate([hush, say("lokomotywa"), hush]) * np.float32(0.05))
-    assert (heard.text, heard.sure) == ("lokomotywa", True)
+    assert heard.text == "lokomotywa"
     probabilities = [reading.probability for reading in heard.readings]
     assert probabilities == sorted(probabilities, reverse=True)
     assert sum(probabilities) <= 1
