@@ -141,20 +141,21 @@ class Actors:
     def _see_through(self, take: Take, mark: int) -> Waiting:
         """Replies to each question, and returns the ruling, or None if the attempt was struck out."""
         clues = (at for at in range(mark, len(self._log)) if self._log[at]["event"] == "clue_given")
-        mark, question, tried = max(clues, default=mark), None, 0
+        mark, question, tried, read_back = max(clues, default=mark), None, 0, ""
         while record := (yield from self._await(_VERDICTS, mark, STALL_SECONDS)):
             if record["event"] != "question":
                 return record if record["event"] == "ruling" else None
             if record["about"] != "again" and record != question:
                 question, tried = record, 0
+            read_back = (record["subject"] or read_back) if record["about"] == "again" else ""
             yield from self._let_referee_finish()
             if ended := self._seen(("ruling", "replayed"), mark):
                 return ended if ended["event"] == "ruling" else None
             mark = len(self._log)
             while question and tried < 2 * _TRIES and not self._seen(_VERDICTS, mark):
                 reply = self._reply(take.scene, question)
-                offered = record["about"] == "again" and self._means(record["subject"], reply, take.scene)
-                yield from self._tell(take.scene, "zgadza się" if offered else reply, tried)
+                offered = self._means(read_back, reply, take.scene)
+                yield from self._tell(take.scene, "tak" if offered else reply, tried)
                 yield from self._await(_VERDICTS, mark, 2.5)
                 tried += 1
         take.stalls += 1

@@ -140,8 +140,9 @@ class WordListener(Listener):
             host.count_down()  # The table is already counting; recognition can catch up.
         heard = self.engine.hear_word(speech.samples, hints=host.own_words.words)
         words = (heard.text or "").lower().replace(",", " ").split()
-        # A knock that falls into a sentence leaves a scrap of it, which can pass for a word.
-        scrap = speech.amid_talk and not (heard.sure and len(words) == 1)
+        # A knock in a sentence, or a click of the echo canceller, leaves a scrap that can pass for a word.
+        clear = heard.sure if speech.amid_talk else bool(_said(heard).text)
+        scrap = (speech.amid_talk or speech.over_referee) and not (clear and len(words) == 1)
         if scrap or not words or len(words) > MOST_CLUE_WORDS or words[0] == "sędzio":
             if host.zero is not None:
                 host.replay("To nie była podpowiedź.")

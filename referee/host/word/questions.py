@@ -82,7 +82,7 @@ def next_question(
             return question(About.CONFIRM, f"{_cap(word)}? {_cap(whose)}? A może pudło?", "", "pudło")
         if guess_is_legal:
             return question(About.CONFIRM, f"{_cap(word)}? Tak czy pudło?", "tak", "pudło")
-        asked = f"{_cap(who)} i jakie padło hasło?" if who else "Jakie padło hasło?"
+        asked = f"{_cap(who)}? Jakie padło hasło?".lstrip("? ")
         return question(About.WORD, f"Nie mam pewności. {asked} A może pudło?", "pudło")
     if findings.suspect_clue:
         return question(About.CLUE, f"Czy podpowiedź to „{findings.suspect_clue}”?{also}", "tak", "nie")

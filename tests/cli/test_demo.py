@@ -1,0 +1,13 @@
+from tests.command import referee
+
+
+def test_the_demo_plays_a_whole_game_by_ear(state_folder):
+    done = referee("demo", "--json", "--silent", timeout=900)
+    rulings = [event for event in done.events if event["event"] == "ruling"]
+    assert (done.returncode, done.events[-1]["event"], done.events[-1]["turns"]) == (0, "game_over", 18)
+    assert {ruling["match"] for ruling in rulings if ruling["result"] == "failed"} >= {"different", "same"}
+    assert {foul for ruling in rulings for foul in ruling["fouls"]} >= {"wrong_letter", "clue_used"}
+    # The script has 16 wins. The players correct the referee, so nearly all of them must stand.
+    assert sum(done.events[-1]["scores"].values()) >= 14
+    assert sum(event["event"] == "understood" for event in done.events) >= 10
+    assert not state_folder.exists()

@@ -1,0 +1,176 @@
+"""The word game through the real ear, recogniser and voice."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from referee.demo.actors import Actors
+from referee.demo.scenes import Scene, Slip
+from referee.demo.stagehands import SyntheticVoices
+from referee.voice.synthesis import Synthesiser
+from scripts import virtual_device
+from scripts.rehearsal.venues import Simulation, live_game
+
+PLAYERS = ("Natalia", "Bartek", "Celina", "Grzegorz")
+
+
+@pytest.fixture(scope="module")
+def synthesiser():
+    with Synthesiser() as opened:
+        yield opened
+
+
+class Players:
+    """Steps for a generator that plays a part at a venue."""
+
+    def __init__(self, venue, synthesiser):
+        self.venue, self.log = venue, []
+        self.voices = SyntheticVoices(synthesiser, PLAYERS)
+
+    def perform(self, steps):
+        self.venue.run(steps, self.log.append)
+        return [record["event"] for record in self.log]
+
+    def wait(self, seconds):
+        end = self.venue.now + seconds
+        while self.venue.now < end:
+            yield
+
+    def listen(self):
+        yield from self.wait(1)
+        while self.venue.referee_speaks:
+            yield
+        yield from self.wait(0.5)
+
+    def say(self, text, player="Natalia"):
+        yield from self.wait(self.venue.sound(self.voices.say(player, text), self.venue.now) - self.venue.now)
+
+    def give_clue(self, clue):
+        self.venue.sound(self.voices.slap(), self.venue.now)
+        yield from self.wait(0.2)
+        yield from self.say(clue)
+
+
+@pytest.fixture
+def players(synthesiser):
+    return Players(Simulation(PLAYERS, ["h"], synthesiser, seed=0), synthesiser)
+
+
+def test_neither_the_referees_countdown_nor_counting_along_is_an_answer(players):
+    def steps():
+        yield from players.listen()
+        yield from players.give_clue("Afryka")
+        while not any(record["event"] == "countdown" for record in players.log):
+            assert players.venue.now < 30
+            yield
+        zero = players.venue.now + next(r["zero_in"] for r in players.log if r["event"] == "countdown")
+        for player, lag in (("Celina", 0), ("Grzegorz", 0.1)):
+            for beat, number in enumerate(("jeden", "dwa", "trzy"), 1):
+                players.venue.sound(players.voices.say(player, number), zero - beat + lag)
+        yield from players.wait(35)
+
+    events = players.perform(steps())
+    assert [record["outcome"] for record in players.log if record["event"] == "answer_heard"] == ["silence"]
+    assert "replayed" in events
+    assert "ruling" not in events
+
+
+def test_talk_without_a_slap_is_nothing_and_a_slap_without_talk_is_booed(players):
+    def steps():
+        yield from players.listen()
+        yield from players.say("hipopotam")
+        yield from players.say("Podaj mi herbatę, proszę.")
+        yield from players.wait(2)
+        players.venue.sound(players.voices.slap(), players.venue.now)
+        yield from players.wait(3)
+
+    assert players.perform(steps())[3:] == ["booed"]
+
+
+@pytest.mark.parametrize("pause", [0.6, 2.5])
+def test_a_command_may_follow_the_call_after_a_pause(players, pause):
+    def steps():
+        yield from players.listen()
+        yield from players.say("Sędzio")
+        yield from players.wait(pause)
+        yield from players.say("jaki jest wynik?")
+        yield from players.wait(2)
+
+    assert players.perform(steps())[-1] == "score"
+
+
+def test_a_command_cuts_the_help_short_and_the_help_commands_nothing(players):
+    def steps():
+        yield from players.listen()
+        yield from players.say("Sędzio, jakie są polecenia?")
+        yield from players.wait(3)
+        # Echo cancelling damages a voice, so it may take a few tries.
+        for player in (*PLAYERS[2:], *PLAYERS):
+            assert players.venue.referee_speaks
+            yield from players.say("Sędzio, zatrzymaj grę.", player)
+            yield from players.wait(1)
+            if players.log[-1]["event"] == "paused":
+                break
+        yield from players.wait(2)
+        assert not players.venue.referee_speaks
+
+    events = players.perform(steps())
+    assert (events.count("understood"), events[-1]) == (2, "paused")
+
+
+@pytest.mark.skipif(bool(virtual_device.missing()), reason="needs PulseAudio and PortAudio")
+def test_turns_against_the_real_process_with_its_own_voice_coming_back(synthesiser, monkeypatch):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    scenes = [
+        Scene(PLAYERS[:2], "ciężki", ("tankowiec", "Titanic"), Slip.DIFFERENT),
+        Scene(PLAYERS[2:], "ekran", ("telewizor", "telewizor")),
+    ]
+    with live_game(PLAYERS, ["t"], "--thinking-time", "0") as game:
+        players = Players(game, synthesiser)
+        actors = Actors(game, players.voices, lambda *_: scenes[len(actors.takes)], 0, game.type)
+        deadline = time.monotonic() + 400
+
+        def watch(record):
+            players.log.append(record)
+            actors.watch(record)
+
+        def steps():
+            for _ in actors.play():
+                assert time.monotonic() < deadline, players.log
+                if len(actors.takes) == len(scenes):
+                    break
+                yield
+            for _ in range(4):
+                yield from players.listen()
+                if not any(record["event"] == "undone" for record in players.log):
+                    yield from players.say("Sędzio, cofnij ostatni ruch.")
+
+        game.run(steps(), watch)
+    scores = [record["scores"] for record in players.log if record["event"] in ("ruling", "undone")]
+    assert [list(score.values()) for score in scores[-2:]] == [[0, 1], [0, 0]], players.log
+    assert sum(record["event"] == "answer_heard" for record in players.log) == len(scenes)
+
+
+def test_learnt_voices_name_the_side_that_gave_a_clue(players):
+    def steps():
+        yield from players.listen()
+        yield from players.say("Sędzio, poznaj nasze głosy.")
+        player = None
+        for _ in range(60):
+            yield from players.listen()
+            prompt = players.log[-1]
+            if prompt["event"] != "notice":
+                break
+            player = next((name for name in PLAYERS if name in prompt["text"]), player)
+            # eSpeak's men sound alike, so one team gets a man's voice and the other a woman's.
+            yield from players.say(prompt["text"].split()[-1], PLAYERS[player in PLAYERS[2:]])
+        players.venue.sound(players.voices.slap(), players.venue.now)
+        yield from players.wait(0.2)
+        yield from players.say("Afryka", PLAYERS[1])
+        yield from players.wait(1.5)
+
+    assert "question" not in players.perform(steps())
+    assert players.log[-1]["player"] in PLAYERS[2:]
