@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from referee.hearing.engine import Heard
+from referee.hearing.engine import Heard, Outcome
 from referee.hearing.whisper.engine import LONGEST, speech_window
 from referee.samples import RATE
 from referee.sound.shaping import trim
@@ -55,6 +55,7 @@ def test_endless_speech_is_cut(say):
 def test_no_speech_gives_no_reading(whisper, samples):
     assert whisper.hear_word(samples.astype(np.float32)) == Heard()
     assert whisper.hear_phrase(samples.astype(np.float32), (*REPLIES, "*")) == Heard()
+    assert whisper.judge(samples.astype(np.float32), "k", 2).outcome is Outcome.SILENCE
 
 
 def test_real_knocks_give_no_reading(whisper, recordings):

@@ -107,7 +107,13 @@ class WhisperEngine:
     ) -> Chorus:
         utterance = self._listen(samples)
         if utterance is None:
-            return Chorus(Outcome.SILENCE)
+            if not self._is_small:
+                return Chorus(Outcome.SILENCE)
+            # The detector can miss a word that is nearly all hiss, such as "trzy", and silence loses a turn.
+            window = np.nan_to_num(samples[: round(LONGEST * RATE)])
+            states = self._encoder.encode(window).layers
+            layers = {layer: states[layer] for layer in chorus.LAYERS}
+            return chorus.rule_with_encoder(window, layers, [], letter, voices, together)
         window, tree, expectation = (
             utterance.window,
             utterance.tree,
