@@ -16,7 +16,7 @@ from referee.host.stage import Stage
 LONGEST_LINE = 1000
 REMINDER_SECONDS = 8.0
 
-YES = ("tak", "(jasne|pewnie|oczywiście)", "zgadza się")
+YES = ("tak", "(pewnie|oczywiście)", "zgadza się")
 NO = ("nie",)
 YES_OR_NO = Grammar({"yes": YES, "no": NO})
 
