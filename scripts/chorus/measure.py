@@ -44,13 +44,18 @@ def print_outcomes(rulings: Iterable[tuple[Row, Chorus]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", type=Path, nargs="+")
+    parser.add_argument("scenes", type=Path, nargs="+", help="folders, or evidence that --keep wrote")
     parser.add_argument("--keep", type=Path, help="a file for the evidence, to choose thresholds on")
     parser.add_argument("--model", help="another Whisper checkpoint")
     args = parser.parse_args()
-    engine, rulings = open_whisper(args.model), []
+    engine = open_whisper(args.model)
+    rulings: list[tuple[Row, Chorus]] = []
     kept: Kept = []
     for folder in args.scenes:
+        if folder.is_file():
+            earlier: Kept = pickle.loads(folder.read_bytes())
+            rulings += [(scene, decide(evidence, expected(scene), 0.4)) for scene, evidence in earlier]
+            continue
         with (folder / "truth.tsv").open(encoding="utf-8") as table:
             scenes = [
                 row for row in csv.DictReader(table, delimiter="\t") if row["kind"] not in ("clean", "clue")

@@ -20,8 +20,11 @@ def _neighbours(x: Tensor, reach: int) -> Tensor:
     return torch.cat([padded[:, : -2 * reach], x, padded[:, 2 * reach :]], dim=-1)
 
 
-def build(inputs: int, width: int, reaches: list[int]) -> Any:
-    """A reach of 0 stands for attention over the whole answer."""
+def build(inputs: int, width: int, reaches: list[int], clock: bool) -> Any:
+    """A reach of 0 stands for attention over the whole answer.
+
+    Telling the first onset from the last takes a clock. The encoder's states carry one; a spectrum doesn't.
+    """
     blocks = [
         nn.ModuleList(
             [nn.LayerNorm(width), nn.Linear(3 * width, width * 3 // 2), nn.Linear(width * 3 // 2, width)]
@@ -41,6 +44,8 @@ def build(inputs: int, width: int, reaches: list[int]) -> Any:
         "cues": nn.Linear(width, 96),
         "summary": nn.Sequential(nn.Linear(192, 128), nn.GELU(), nn.Linear(128, SEATS + 2)),
     }
+    if clock:
+        parts["clock"] = nn.Linear(1, width, bias=False)
     # The class is made here because the type checker runs without PyTorch.
     network = type("Network", (nn.ModuleDict,), {"forward": _forward})(parts)
     network.reaches = reaches
@@ -51,6 +56,8 @@ def _forward(self: Any, features: Tensor) -> tuple[Tensor, Tensor, Tensor, Tenso
     """Log probabilities of the seats' states, of the first and last onset, and of the number of voices;
     then the log odds that all said one word."""
     x = self["entry"](features)
+    if "clock" in self:
+        x = x + self["clock"](torch.arange(x.shape[1]).float()[:, None] / 100 - 0.3)
     for reach, (norm, first, second) in zip(self.reaches, self["blocks"], strict=True):
         if reach:
             x = x + second(functional.gelu(first(_neighbours(norm(x), reach))))

@@ -100,17 +100,19 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=2e-3)
     parser.add_argument("--dropped", type=float, default=0.15)
     parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
+    parser.add_argument("--shards", type=int, nargs=2, required=True, metavar=("FIRST", "LAST"))
     args = parser.parse_args()
     random.seed(1)
     torch.manual_seed(1)
     scale = np.load(args.work / "scale.npy")[:, : WIDTH if args.spectrum_only else None]
-    validation, *shards = (
-        read_shard(path, scale.shape[1]) for path in sorted(args.work.glob("shard*.pickle"))
-    )
+    numbers = [0, *range(args.shards[0], args.shards[1] + 1)]
+    validation, *shards = (read_shard(args.work / f"shard{n:03}.pickle", scale.shape[1]) for n in numbers)
     examples = [example for shard in shards for example in shard]
-    network = build(scale.shape[1], 128 if args.spectrum_only else 192, [1, 2, 0, 1, 3, 0])
+    network = build(
+        scale.shape[1], 128 if args.spectrum_only else 192, [1, 2, 0, 1, 3, 0], args.spectrum_only
+    )
     if args.start:
-        network.load_state_dict(torch.load(args.start))
+        network.load_state_dict(torch.load(args.start), strict=False)
     named = dict(network.named_parameters())
     hidden = [named.pop(n) for n in list(named) if n.startswith(("entry", "blocks")) and named[n].ndim == 2]
     optimisers = [

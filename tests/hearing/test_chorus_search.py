@@ -89,6 +89,14 @@ def test_the_engine_brings_words_on_other_letters_and_scores_the_rest():
     assert {guess.score for _, guess in opinions[1:]} == {-9.0}
 
 
+def test_the_shipped_phones_are_those_of_todays_rules():
+    shipped = lexicon_for("ś")
+    evidence = np.random.default_rng(0).normal(size=(50, STATES)).astype(np.float32)
+    assert np.array_equal(
+        shipped.scores(evidence), Lexicon(dict.fromkeys(shipped.words, 0.0)).scores(evidence)
+    )
+
+
 def test_the_shipped_words_are_listed_by_letter():
     lexicon = lexicon_for("Ł")
     assert {word[0].lower() for word in lexicon.words} == {"ł"}

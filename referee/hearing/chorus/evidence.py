@@ -35,7 +35,7 @@ class Cast:
     words: tuple[str, ...]
     """One for each voice."""
     fit: float
-    """The log probability of the words' phones, less that of the likeliest phones."""
+    """The log probability of the phones, up to a constant of the answer."""
     prior: float
     """The mean of the words' log priors."""
 
@@ -111,6 +111,13 @@ def likely_casts(seats: Floats, lexicon: Lexicon, guesses: Sequence[Guess], voic
     return sorted(weighed, key=lambda cast: -cast.score)
 
 
+def another_ending_fits(seats: Floats, word: str, voices: int) -> bool:
+    """Whether one voice may have said "koty" to the others' "kot", which the network hardly notices."""
+    forms = _Spellings()([word, *(word.rstrip("aeiouyąę") + ending for ending in ("", *"aeioy"))])
+    fits = fit_together(seats, [(word,) * (voices - 1) + (form,) for form in forms])[0]
+    return bool(fits.argmax())
+
+
 def with_engine_scores(
     casts: Sequence[Cast], guesses: Sequence[Guess], rescore: Rescore | None
 ) -> list[tuple[Cast, Guess]]:
@@ -118,7 +125,10 @@ def with_engine_scores(
     offered = {guess.text: guess for guess in guesses}
     agreeing = [cast for cast in casts if cast.agrees]
     if new := [cast.words[0] for cast in agreeing if cast.words[0] not in offered][:3]:
+        # A word that the engine never weighed is not known well enough to be sure of.
         worst = min((guess.score for guess in guesses), default=0.0)
         scores = rescore(new) if rescore else [worst] * len(new)
-        offered |= {word: Guess(word, score) for word, score in zip(new, scores, strict=True)}
+        offered |= {
+            word: Guess(word, score, rescore is not None) for word, score in zip(new, scores, strict=True)
+        }
     return [(cast, offered[cast.words[0]]) for cast in agreeing if cast.words[0] in offered]

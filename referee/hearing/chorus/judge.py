@@ -6,14 +6,13 @@ from functools import cache
 from referee.bundled import MODELS
 from referee.hearing.chorus.evidence import Guess, Rescore, gather
 from referee.hearing.chorus.network import Network
-from referee.hearing.chorus.ruling import decide, plain_fault
+from referee.hearing.chorus.ruling import SPECTRUM_ALONE, decide, plain_fault
 from referee.hearing.chorus.search import Floats
 from referee.hearing.chorus.spectrum import FRAME
 from referee.hearing.engine import Chorus, Heard, Outcome
 from referee.samples import Samples
 
 _SHORTEST = 6 * FRAME
-_SPECTRUM_CAUTION = 0.5
 
 
 @cache
@@ -30,7 +29,7 @@ def rule_without_encoder(window: Samples, heard: Heard, voices: int, together: f
     if _is_empty(window):
         return Chorus(Outcome.SILENCE)
     found = _network("chorus_spectrum").listen(window)
-    fault = plain_fault(found, voices, together, _SPECTRUM_CAUTION)
+    fault = plain_fault(found, voices, together, SPECTRUM_ALONE)
     if fault is Outcome.SILENCE and not heard.sure:
         return Chorus(fault)
     outcome = Outcome.UNSURE if fault is None or fault is Outcome.SILENCE else fault

@@ -30,8 +30,9 @@ class Voices:
 
     def apart(self, seconds: float) -> float:
         """The probability that the first and the last onset are further apart than this."""
-        gaps = np.correlate(self.onsets[:, 1], self.onsets[:, 0], "full")[len(self.onsets) - 1 :]
-        return float(gaps[np.arange(len(gaps)) * FRAME / RATE > seconds].sum())
+        gaps = np.correlate(self.onsets[:, 1], self.onsets[:, 0], "full")
+        frames = np.abs(np.arange(len(gaps)) - (len(self.onsets) - 1))
+        return float(gaps[frames * FRAME / RATE > seconds].sum())
 
 
 class Network:

@@ -19,7 +19,7 @@ Paths = NDArray[np.intp]
 """[hypothesis, frame]: one voice's state."""
 
 WORDS = MODELS / "chorus_words.txt.gz"
-"""Lines of a letter, a log prior, and the words that have both."""
+"""Lines of a letter, a log prior, the words that have both, and after a tab their phones."""
 
 _NEVER = np.float32(-1e9)
 _FLOOR = np.float32(1e-12)
@@ -74,13 +74,13 @@ def fit_together(seats: Floats, casts: Sequence[Sequence[str]]) -> tuple[Floats,
 class Lexicon:
     """Words laid end to end as one chain of states, so that thousands are scored in one pass."""
 
-    def __init__(self, priors: Mapping[str, float]) -> None:
+    def __init__(self, priors: Mapping[str, float], phones: Sequence[str] | None = None) -> None:
         self.words, self.priors = list(priors), np.array(list(priors.values()), np.float32)
         self._by_word = priors
         # A state past the last is a wall, which keeps a path from running on into the next word.
         codes = {ord(phone): "".join(map(chr, states_of(phone))) for phone in PHONES}
         codes |= {ord("<"): chr(STATES) + chr(SILENCE), ord(">"): chr(SILENCE)}
-        chain = "".join(f"<{phones}>" for phones in pronounce_all(self.words)).translate(codes)
+        chain = "".join(f"<{word}>" for word in phones or pronounce_all(self.words)).translate(codes)
         self._states = np.frombuffer((chain + chr(STATES)).encode("ascii"), np.uint8).astype(np.intp)
         self._walls = np.flatnonzero(self._states == STATES)
 
@@ -106,5 +106,12 @@ def _word_lines() -> list[str]:
 
 @lru_cache(maxsize=4)
 def lexicon_for(letter: str) -> Lexicon:
-    rows = (line.split() for line in _word_lines()[1:] if line[0] == letter.lower())
-    return Lexicon({word: float(prior) for _, prior, *words in rows for word in words})
+    priors: dict[str, float] = {}
+    phones: list[str] = []
+    for line in _word_lines()[1:]:
+        if line[0] == letter.lower():
+            head, _, sounds = line.partition("\t")
+            _, prior, *words = head.split()
+            priors |= dict.fromkeys(words, float(prior))
+            phones += sounds.split(" ")
+    return Lexicon(priors, phones)
