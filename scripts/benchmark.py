@@ -81,6 +81,11 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
+def alone(work: Callable[[], object]) -> float:
+    time.sleep(0.3)  # The last runner's threads may still be spinning.
+    return seconds(work)
+
+
 def start_up(model: str, chorus: Samples) -> tuple[float, str]:
     """Seconds until a new process has loaded the engine and the validator, and its peak memory."""
     with tempfile.TemporaryDirectory() as folder:
@@ -150,7 +155,7 @@ def main() -> None:
     transcribe(warm_up[0], 1)
     # Taking turns, so that a busy moment slows all three alike.
     rounds = [
-        (seconds(partial(rule, *scene)), *(seconds(partial(transcribe, scene[0], beam)) for beam in (5, 1)))
+        (alone(partial(rule, *scene)), *(alone(partial(transcribe, scene[0], beam)) for beam in (5, 1)))
         for scene in scenes
     ]
     ours, default, greedy = (statistics.median(times) for times in zip(*rounds, strict=True))

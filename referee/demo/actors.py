@@ -59,6 +59,7 @@ class Actors:
         self._out: dict[int, set[str]] = defaultdict(set)
         self._in_teams = True
         self._zero = 0.0
+        self._command = ""
 
     def watch(self, record: Record) -> None:
         self._log.append(record)
@@ -158,6 +159,8 @@ class Actors:
                 yield from self._tell(take.scene, "tak" if offered else reply, tried)
                 yield from self._await(_VERDICTS, mark, 2.5)
                 tried += 1
+            if question and question["about"] == "command" and not self._seen(_VERDICTS, mark):
+                return None  # The wrong command was offered and declined, so no ruling is due.
         take.stalls += 1
         return None
 
@@ -167,7 +170,7 @@ class Actors:
             if command is None:
                 break
             yield from self._let_referee_finish()
-            mark = len(self._log)
+            mark, self._command = len(self._log), command
             yield from self._tell(take.scene, f"Sędzio, {command}", tried)
             if (yield from self._await(_VERDICTS, mark, 2.5)):
                 ruling = (yield from self._see_through(take, mark)) or ruling
@@ -195,6 +198,8 @@ class Actors:
                 return f"{'tak' if scene.slip is Slip.USED_CLUE else 'nie'}, {who}"
             case "vote":
                 return f"{'nie' if scene.slip else 'tak'}, {who}"
+            case "command":
+                return "tak" if _alike(question["subject"], self._command) else "nie"
             case "end":
                 return "nie"
             case _:

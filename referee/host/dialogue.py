@@ -53,6 +53,7 @@ class Dialogue(ABC):
         self.seconds_left: float | None = None
         """Of the game's timer, which stands still during a question or a pause."""
         self._waited = 0.0
+        self._interrupted: Asking | None = None
 
     @property
     @abstractmethod
@@ -142,6 +143,30 @@ class Dialogue(ABC):
         self.asking, self._waited = asking, 0.0
         asking.since = self.stage.now
         self.stage.tell(asking.question)
+
+    def offer(self, command: Remark, words: str) -> None:
+        """Asks whether a command that was not heard for sure is what was meant."""
+        if not (self.asking and self.asking.question.about == "command"):
+            self._interrupted = self.asking
+        interrupted = self._interrupted
+
+        def go_back() -> None:
+            self.asking = interrupted
+            if interrupted:
+                self.ask(interrupted)
+
+        def take(reply: Meaning) -> None:
+            if reply.intent == "yes":
+                self.asking = interrupted
+                self.obey(command)
+            else:
+                self.stage.tell(NotUnderstood())
+                go_back()
+
+        self.interrupt()
+        said = _WAKE_WORD.sub("", words, count=1)
+        question = Question("command", f"Czy chodzi o „{said}”?", ("tak", "nie"), said)
+        self.ask(Asking(question, YES_OR_NO, take, go_back, reminders=0))
 
     def pause(self, reason: str = "") -> None:
         self.paused = True

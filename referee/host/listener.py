@@ -11,11 +11,14 @@ from referee.hearing.ear import Answer, Ear, Slap, Speech
 from referee.hearing.engine import Engine, Heard
 from referee.host.dialogue import Dialogue, Remark
 from referee.host.grammar import words_of
+from referee.polish.vulgar import is_vulgar
 
 SURE = 0.85
 """How likely a meaning must be, over all the phrases that have it, for the referee to act."""
 ADDRESSED = 0.5
 """How likely it must be that the referee was spoken to, for it to say that it did not understand."""
+OFFERED = 0.03
+"""How likely a command must be for the referee to offer it, when nothing fits better."""
 BREATH = 0.8
 """Seconds of a pause within one remark, as in "Ala… pudło"."""
 ATTENTION = 6.0
@@ -28,6 +31,8 @@ class _Caught:
     remark: Remark
     words: str
     sure: bool
+    command: tuple[Remark, str] | None
+    """The likeliest command with its words, even where something else is likelier."""
     acknowledged: bool = False
 
     @property
@@ -135,9 +140,18 @@ class Listener:
         if not remarks:
             return None
         best = max(remarks, key=remarks.__getitem__)
-        words = next(reading.text for reading in heard.readings if self.understand(reading.text) == best)
+        wordings = {self.understand(reading.text): reading.text for reading in reversed(heard.readings)}
+        words = wordings[best]
         sure = remarks[best] >= SURE or (heard.sure and words == heard.text)
-        return _Caught(speech, best, words, sure) if sure or self.is_addressed(best, remarks) else None
+        if not (sure or self.is_addressed(best, remarks)):
+            return None
+        commands = [r for r in remarks if remarks[r] >= OFFERED and self._is_command(r) and r.meaning]
+        command = max(commands, key=remarks.__getitem__, default=None)
+        return _Caught(speech, best, words, sure, (command, wordings[command]) if command else None)
+
+    def _is_command(self, remark: Remark) -> bool:
+        """One that was not understood counts too."""
+        return not remark.is_reply and (not remark.meaning or remark.meaning.intent in self.dialogue.handlers)
 
     def _act(self, caught: _Caught) -> None:
         dialogue, stage = self.dialogue, self.dialogue.stage
@@ -146,6 +160,8 @@ class Listener:
         if caught.sure and caught.remark.meaning:
             stage.tell(Understood(caught.words))
             dialogue.obey(caught.remark)
+        elif caught.command and self._is_command(caught.remark) and not is_vulgar(caught.command[1]):
+            dialogue.offer(*caught.command)
         else:
             self.doubt(caught.remark)
 

@@ -83,13 +83,15 @@ class Espeak:
 
     def render(self, text: str, speed: float, variant: str, pitch: int) -> tuple[Samples, int]:
         self._pieces.clear()
+        # Its breath noise is otherwise seeded by the clock, and no two runs would sound the same.
+        self._library.espeak_ng_SetRandSeed(ctypes.c_long(1))
         self._library.espeak_SetVoiceByName(f"pl+{variant}".rstrip("+").encode())
         self._library.espeak_SetParameter(self._SPEED, round(_WORDS_A_MINUTE * speed), 0)
         self._library.espeak_SetParameter(self._PITCH, pitch, 0)
         data = text.encode() + b"\0"
         size = ctypes.c_size_t(len(data))
         self._library.espeak_Synth(data, size, 0, self._BY_CHARACTER, 0, self._UTF8, None, None)
-        return np.frombuffer(b"".join(self._pieces), np.int16).astype(np.float32) / 32768, self._rate
+        return (np.frombuffer(b"".join(self._pieces), np.int16) / 32768).astype(np.float32), self._rate
 
 
 def main() -> None:

@@ -77,7 +77,7 @@ def test_an_open_word_is_filled_in(whisper, say):
 def test_an_unknown_command_is_still_addressed_to_the_referee(whisper, say):
     heard = whisper.hear_phrase(say("Sędzio, jaka jest pogoda"), COMMANDS)
     assert heard.text.startswith("Sędzio,")
-    assert "pogod" in heard.text
+    assert "jaka jest" in heard.text
 
 
 def test_a_phrase_that_explains_part_of_the_speech_is_not_sure(whisper, say):

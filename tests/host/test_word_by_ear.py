@@ -143,10 +143,13 @@ def test_turns_against_the_real_process_with_its_own_voice_coming_back(synthesis
                 if len(actors.takes) == len(scenes):
                     break
                 yield
-            for _ in range(4):
+            for player in PLAYERS * 2:
+                yield from players.wait(2)
                 yield from players.listen()
-                if not any(record["event"] == "undone" for record in players.log):
-                    yield from players.say("Sędzio, cofnij ostatni ruch.")
+                if any(record["event"] == "undone" for record in players.log):
+                    break
+                offered = players.log[-1].get("subject", "").startswith("cofnij")
+                yield from players.say("tak" if offered else "Sędzio, cofnij ostatni ruch.", player)
 
         game.run(steps(), watch)
     scores = [record["scores"] for record in players.log if record["event"] in ("ruling", "undone")]

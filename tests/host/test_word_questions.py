@@ -128,3 +128,13 @@ def test_an_unsure_reply_is_read_back(reply, points):
     assert table.log[-1]["text"] == "Usłyszałem: Ala, Tamiza. Zgadza się?"
     table.type(reply)
     assert table.points == points
+
+
+@pytest.mark.parametrize(("reply", "open_question"), [("tak", None), ("nie", "who")])
+def test_an_unsure_command_is_offered_without_losing_the_open_question(reply, open_question):
+    table = WordTable()
+    heard(table, Said("Londyn"), Match.SAME, Said("Tamiza"))
+    table.host.offer(table.host.understand("Sędzio, cofnij"), "Sędzio, cofnij")
+    assert table.log[-1]["text"] == "Czy chodzi o „cofnij”?"
+    table.type(reply)
+    assert (table.host.asking and table.host.asking.question.about) == open_question
