@@ -98,6 +98,10 @@ class Listener:
     def believes(self, remark: Remark) -> bool:
         return True
 
+    def is_risky(self, remark: Remark) -> bool:
+        """Whether to check a remark with the table, however sure it sounded."""
+        return False
+
     def may_go_on(self, remark: Remark) -> bool:
         """Whether a few more words, after a breath, could turn the remark's meaning around."""
         return False
@@ -142,7 +146,7 @@ class Listener:
         best = max(remarks, key=remarks.__getitem__)
         wordings = {self.understand(reading.text): reading.text for reading in reversed(heard.readings)}
         words = wordings[best]
-        sure = remarks[best] >= SURE or (heard.sure and words == heard.text)
+        sure = (remarks[best] >= SURE or (heard.sure and words == heard.text)) and not self.is_risky(best)
         if not (sure or self.is_addressed(best, remarks)):
             return None
         commands = [r for r in remarks if remarks[r] >= OFFERED and self._is_command(r) and r.meaning]

@@ -8,8 +8,9 @@ from referee.games.word.state import Phase
 from referee.hearing.ear import Answer, Ear, Slap, Speech
 from referee.hearing.engine import Chorus, Engine, Heard, Outcome
 from referee.host.dialogue import Remark
+from referee.host.grammar import Meaning
 from referee.host.listener import Listener
-from referee.host.word.attempt import Attempt
+from referee.host.word.attempt import Attempt, last_attempt
 from referee.host.word.host import WordHost
 from referee.host.word.questions import About
 from referee.host.word.voices import Voices
@@ -42,7 +43,10 @@ class WordListener(Listener):
 
     @property
     def letter(self) -> str | None:
-        return self.host.state.letter or None
+        """An open word corrects an attempt, whose letter may not be the one in play any more."""
+        host = self.host
+        attempt = host.pending or last_attempt(host.record, ruled=True)
+        return host.record.states[attempt.span.start].letter if attempt else None
 
     @property
     def holds_timer(self) -> bool:
@@ -73,10 +77,19 @@ class WordListener(Listener):
         else:
             super().doubt(remark)
 
+    def is_risky(self, remark: Remark) -> bool:
+        """A garbled command can pass for "to było" and a word, which off the letter would be a foul."""
+        said = remark.meaning
+        corrects = said is not None and said.intent == "word" and not remark.is_reply
+        return corrects and not self._fits_letter(said)
+
+    def _fits_letter(self, said: Meaning | None) -> bool:
+        return said is not None and said.text.lower().startswith(self.letter or "")
+
     def believes(self, remark: Remark) -> bool:
         """Any one word of table talk could pass for the right word, so alone it must fit the letter."""
         said = remark.meaning
-        return not said or said.intent != "bare_word" or said.text.lower().startswith(self.letter or "")
+        return not said or said.intent != "bare_word" or self._fits_letter(said)
 
     def may_go_on(self, remark: Remark) -> bool:
         """A name alone would confirm the referee's guess, so "pudło" or the right word is waited for."""
