@@ -78,13 +78,14 @@ class WordListener(Listener):
             super().doubt(remark)
 
     def is_risky(self, remark: Remark) -> bool:
-        """A garbled command can pass for "to było" and a word, which off the letter would be a foul."""
+        """Garbled speech can pass for the right word, which off the letter would be a foul."""
         said = remark.meaning
-        corrects = said is not None and said.intent == "word" and not remark.is_reply
-        return corrects and not self._fits_letter(said)
+        if self.host.asking and self.host.asking.question.about == "misheard":
+            return False  # The word was asked for by itself.
+        return said is not None and said.intent == "word" and not self._fits_letter(said)
 
-    def _fits_letter(self, said: Meaning | None) -> bool:
-        return said is not None and said.text.lower().startswith(self.letter or "")
+    def _fits_letter(self, said: Meaning) -> bool:
+        return said.text.lower().startswith(self.letter or "")
 
     def believes(self, remark: Remark) -> bool:
         """Any one word of table talk could pass for the right word, so alone it must fit the letter."""
