@@ -30,11 +30,12 @@ _PACKAGES = {
     "pactl": ("pulseaudio-utils", "pulseaudio-utils", "libpulse"),
     "alsa-pulse": ("libasound2-plugins", "alsa-plugins-pulseaudio", "alsa-plugins"),
     "chromium": ("chromium", "chromium", "chromium"),
+    "espeak-ng": ("espeak-ng", "espeak-ng", "espeak-ng"),
 }
 
 PLAYING = ("venv", "portaudio")
 REHEARSING = (*PLAYING, "pulseaudio", "pactl", "alsa-pulse")
-TESTING = (*REHEARSING, "chromium")
+TESTING = (*REHEARSING, "chromium", "espeak-ng")  # The last is the system voice that pyttsx3 finds.
 
 
 def prepare(needs: Sequence[str], extras: str = "") -> None:

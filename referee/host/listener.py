@@ -147,11 +147,13 @@ class Listener:
         wordings = {self.understand(reading.text): reading.text for reading in reversed(heard.readings)}
         words = wordings[best]
         sure = (remarks[best] >= SURE or (heard.sure and words == heard.text)) and not self.is_risky(best)
-        if not (sure or self.is_addressed(best, remarks)):
-            return None
         commands = [r for r in remarks if remarks[r] >= OFFERED and self._is_command(r) and r.meaning]
         command = max(commands, key=remarks.__getitem__, default=None)
-        return _Caught(speech, best, words, sure, (command, wordings[command]) if command else None)
+        caught = _Caught(speech, best, words, sure, (command, wordings[command]) if command else None)
+        if sure or self.is_addressed(best, remarks):
+            return caught
+        # Waiting in silence for a command costs nothing, so a faint call is enough for that.
+        return replace(caught, acknowledged=True) if caught.is_call else None
 
     def _is_command(self, remark: Remark) -> bool:
         """One that was not understood counts too."""
