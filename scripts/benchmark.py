@@ -30,6 +30,8 @@ from referee.sound.simulated import SimulatedRoom
 from referee.storage.downloads import fetch_checkpoint, flat, making
 from referee.storage.folders import data_folder
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
+from scripts.rehearsal.timing import start_seconds, verdict_seconds
+from scripts.virtual_device import missing
 
 Scene = tuple[Samples, str]
 """A chorus and its letter."""
@@ -151,6 +153,8 @@ def main() -> None:
     started = time.process_time()
     time.sleep(1)
     idle = time.process_time() - started
+    verdicts = verdict_seconds([samples for samples, _ in scenes], warm_up[1])
+    start = "needs PulseAudio" if missing() else f"{start_seconds():.1f} s"
     transcribe = peer(args.model)
     transcribe(warm_up[0], 1)
     # Taking turns, so that a busy moment slows all three alike.
@@ -169,10 +173,13 @@ def main() -> None:
         "A check by the validator": f"{1000 * statistics.median(checks):.1f} ms",
         "Engine and validator loaded": f"{ready:.1f} s",
         "Their peak memory": memory,
+        "A live game's first words (default model)": start,
+        "From silence to the verdict (the same)": f"{statistics.median(verdicts):.2f} s (the slowest "
+        f"{max(verdicts):.2f} s, of {len(verdicts)})",
         "Listening to a quiet table": f"{quiet:.1%} of a core",
         "The idle engine": f"{idle:.1%} of a core",
     }.items():
-        print(f"{name:40}{figure}")
+        print(f"{name:44}{figure}")
 
 
 if __name__ == "__main__":

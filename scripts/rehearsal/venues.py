@@ -55,6 +55,9 @@ class Simulation(SimulatedTable):
         record = GameRecord(WORD_GAME, Setup(tuple(players), dealer.deal(None), HouseRules()))
         self._host = WordHost(record, stage, OwnWords(), dealer.redeal)
 
+    def type(self, line: str) -> None:
+        self._session.lines.put(line)
+
     def run(self, steps: Iterator[None], watch: Callable[[Record], None]) -> None:
         seat(steps, watch, self._session)
         self._session.run(self._host)
