@@ -9,7 +9,7 @@ import numpy as np
 from referee.events.common import Notice, Question, Understood
 from referee.hearing.ear import Answer, Ear, Slap, Speech
 from referee.hearing.engine import Engine, Heard
-from referee.host.dialogue import Dialogue, Remark
+from referee.host.dialogue import Asking, Dialogue, Remark
 from referee.host.grammar import words_of
 from referee.polish.vulgar import is_vulgar
 
@@ -48,6 +48,7 @@ class Listener:
         self.engine = engine
         self._held: _Caught | None = None
         self._mumble: Speech | None = None
+        self._doubted_reply_to: Asking | None = None
 
     @property
     def letter(self) -> str | None:
@@ -91,7 +92,10 @@ class Listener:
 
     def doubt(self, remark: Remark) -> None:
         if remark.is_reply:
-            self.dialogue.stage.tell(Question("again", "Nie dosłyszałem. Powtórzcie, proszę."))
+            asking, before = self.dialogue.asking, self._doubted_reply_to
+            self._doubted_reply_to = asking
+            advice = "Wpiszcie odpowiedź na stronie." if asking is before else "Powtórzcie, proszę."
+            self.dialogue.stage.tell(Question("again", f"Nie dosłyszałem. {advice}"))
         else:
             self.dialogue.obey(Remark(None))
 
