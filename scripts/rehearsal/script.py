@@ -7,6 +7,7 @@ from referee.demo import script as demo
 from referee.demo.scenes import Scene, Slip
 from referee.games.word.state import TURNS, form_sides
 from referee.polish.alphabet import LETTER_NAMES
+from referee.polish.morphology import readings
 from referee.polish.validator import Validator, Verdict
 from scripts.rehearsal.clips import Clips
 
@@ -14,6 +15,13 @@ _NAMES = ("Barbara", "Krzysztof", "Bożena", "Cyprian", "Adam", "Natalia", "Mate
 _SLIPS = {None: 55, Slip.DIFFERENT: 25, Slip.SOLO: 5, Slip.LATE: 5, Slip.ILLEGAL_WORD: 5, Slip.USED_CLUE: 5}
 _SAID_TO_THE_REFEREE = {"tak", "nie", "pudło", "remis", "nikt", "sędzio"}
 _MOST_ATTEMPTS_A_TURN = 3
+
+
+def _is_answer_form(word: str) -> bool:
+    """Players answer with a base form or a plural, not with "wodę" or "podlej"."""
+    return any(
+        one.lemma.lower() == word or (one.part == "subst" and one.has("nom")) for one in readings(word)
+    )
 
 
 class Script:
@@ -25,7 +33,7 @@ class Script:
         self._voices = max(2, len(self._sides[0]))
         self._sentences = clips.sentences
         spare = sorted({word for scene in demo.SCENES for word in (scene.clue, *scene.words)})
-        self._answers = self._playable(clips.words(self._voices), spare, 6)
+        self._answers = self._playable(list(filter(_is_answer_form, clips.words(self._voices))), spare, 6)
         self._words = self._playable(clips.words(), spare, 100)
         self.letters = [self._rng.choice(self._answers)[0].lower() for _ in range(TURNS)]
         self._clues: list[str] = []
