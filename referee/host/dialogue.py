@@ -53,7 +53,7 @@ class Dialogue(ABC):
         self.seconds_left: float | None = None
         """Of the game's timer, which stands still during a question or a pause."""
         self._waited = 0.0
-        self._interrupted: Asking | None = None
+        self._before_offer: Asking | None = None
 
     @property
     @abstractmethod
@@ -147,8 +147,8 @@ class Dialogue(ABC):
     def offer(self, command: Remark, words: str) -> None:
         """Asks whether a command that was not heard for sure is what was meant."""
         if not (self.asking and self.asking.question.about == "command"):
-            self._interrupted = self.asking
-        interrupted = self._interrupted
+            self._before_offer = self.asking
+        interrupted = self._before_offer
 
         def go_back() -> None:
             self.asking = interrupted
