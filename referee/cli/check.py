@@ -7,11 +7,14 @@ from pathlib import Path
 
 from referee.cli.output import print_json
 from referee.errors import RefereeError
+from referee.host.dialogue import LONGEST_LINE
 from referee.polish.text import words_in
 from referee.polish.validator import Validator, Verdict
 from referee.storage.textfiles import read_table
 from referee.storage.wordlists import read_word_list, remembered_words
 
+_UNDECODED = re.compile("[\ud800-\udfff]")
+"""What Python makes of an argument's bytes that are not in the system's encoding."""
 _COLUMNS = {
     "letter": ("letter", "litera"),
     "word": ("word", "słowo"),
@@ -42,6 +45,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _case(letter: str, word: str, clue: str, used: str) -> Case:
+    if _UNDECODED.search(letter + word + clue + used):
+        raise RefereeError("Polskie litery są uszkodzone. Ustaw w terminalu kodowanie UTF-8.")
+    if max(len(word), len(clue)) > LONGEST_LINE:
+        raise RefereeError(f"Słowo i podpowiedź mogą mieć najwyżej po {LONGEST_LINE} znaków. Skróć je.")
     single = "".join(words_in(letter)) or letter.strip()
     if len(single) != 1 or not single.isalpha():
         problem = f"„{letter[:20]}” nie jest jedną literą" if letter.strip() else "Brakuje litery"

@@ -6,9 +6,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from referee.errors import RefereeError
-from referee.games.word.deck import LETTERS, ROUNDS, TURNS_IN_ROUND, Deck, Round, Theme, deal, redeal
+from referee.games.word.deck import (
+    LETTERS,
+    PLAYABLE,
+    ROUNDS,
+    TURNS_IN_ROUND,
+    Deck,
+    Round,
+    Theme,
+    deal,
+    redeal,
+)
 from referee.games.word.state import TURNS, State
-from referee.polish.alphabet import LETTER_NAMES
 from referee.polish.spelling import letters_with_answers
 from referee.storage.decks import LONGEST_THEME, load_deck
 
@@ -26,7 +35,7 @@ class Dealer:
         self._rng = random.Random(seed)
         self._themes = [Theme(text) for text in _given(themes, ";", "--themes")]
         self._letters = [letter.lower() for letter in _given(letters, ",", "--letters")]
-        if odd := next((letter for letter in self._letters if letter not in LETTER_NAMES), None):
+        if odd := next((letter for letter in self._letters if letter not in PLAYABLE), None):
             raise RefereeError(
                 f"Na „{odd[:20]}” nie da się grać. Podaj litery po przecinku, np. --letters t,k."
             )

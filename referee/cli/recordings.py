@@ -29,12 +29,12 @@ def read_letter(text: str) -> str:
 
 def report_each(args: argparse.Namespace, examine: Callable[[Engine, Samples], Finding]) -> int:
     """An unreadable file is named and shows in the exit status, but doesn't stop the rest."""
-    from referee.sound.files import read_audio
+    from referee.sound.files import levelled, read_audio
 
     engine, status = None, 0
     for file in args.files:
         try:
-            samples = read_audio(file)
+            samples = levelled(read_audio(file))
         except RefereeError as error:
             tell(str(error))
             status = 1

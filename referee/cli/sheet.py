@@ -8,6 +8,7 @@ from referee.cli.output import print_json
 from referee.errors import RefereeError
 from referee.games.tysiac.sheet import sheet_csv
 from referee.games.tysiac.state import State
+from referee.storage.disk import is_full
 from referee.storage.journal import read_game, saved_paths
 
 
@@ -20,9 +21,8 @@ def run(args: argparse.Namespace) -> int:
     try:
         args.file.write_bytes(sheet_csv(state))
     except OSError as error:
-        raise RefereeError(
-            f"Nie mogę zapisać pliku {args.file} ({error.strerror}). Zamknij go w Excelu albo podaj inny."
-        ) from error
+        remedy = "Zwolnij miejsce na dysku" if is_full(error) else "Zamknij go w Excelu albo podaj inny"
+        raise RefereeError(f"Nie mogę zapisać pliku {args.file}. {remedy}.") from error
     if args.json:
         print_json({"file": str(args.file), "deals": len(state.sheet)})
     else:

@@ -1,7 +1,8 @@
 """Audio files of any usual format, rate and channel count, read as the referee's samples."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 import soundfile
@@ -10,18 +11,36 @@ from referee.errors import RefereeError
 from referee.samples import RATE, Samples
 from referee.sound.shaping import mono, resample
 
+if TYPE_CHECKING:
+    import av
+
 LONGEST = 60.0
 """Seconds. A word or a chorus takes two or three."""
 
 _RATES = range(4_000, 384_001)
 _MOST_CHANNELS = 16
+_LIBSNDFILE_MARKS = (b"RIFF", b"RF64", b"FORM", b"fLaC", b"OggS")
+# MP3 goes to FFmpeg: libsndfile silently cuts short a variable bit rate file that does not state its length.
+# Left to guess, FFmpeg would also open playlists, and the addresses in them.
+_FFMPEG_FORMATS = {"format_whitelist": "mp3,mp4,aac,flac"}
+_MOST_BAD_PACKETS = 20
+_SILENT, _FAINT_PEAK, _USUAL_PEAK = 1e-5, 0.1, 0.5
 
 
 class _UnreadableError(Exception):
     pass
 
 
-def read_audio(path: Path | str, longest: float = LONGEST) -> Samples:
+def levelled(samples: Samples) -> Samples:
+    """Without digital silence at the start and raised if faint, so that neither changes what is heard."""
+    peak = float(np.abs(samples).max(initial=0))
+    if not peak:
+        return samples
+    sound = samples[int(np.argmax(np.abs(samples) > peak * _SILENT)) :]
+    return sound * np.float32(_USUAL_PEAK / peak) if peak < _FAINT_PEAK else sound
+
+
+def read_audio(path: Path | str) -> Samples:
     """Raises `RefereeError` for a file that is missing, is no recording, is empty or is too long."""
     path = Path(path)
     try:
@@ -29,9 +48,9 @@ def read_audio(path: Path | str, longest: float = LONGEST) -> Samples:
             raise RefereeError(f"„{path}” to folder. Podaj plik z nagraniem.")
         # Opened here, as the decoders mishandle Polish letters in Windows paths and would follow URLs.
         with path.open("rb") as file:
-            is_mp4 = file.read(8)[4:] == b"ftyp"
+            decode = _decode_with_libsndfile if file.read(4) in _LIBSNDFILE_MARKS else _decode_with_ffmpeg
             file.seek(0)
-            channels, rate = (_decode_mp4 if is_mp4 else _decode)(file, longest)
+            channels, rate = decode(file)
     except FileNotFoundError:
         raise RefereeError(f"Nie ma pliku „{path}”. Sprawdź jego nazwę.") from None
     except OSError:
@@ -42,43 +61,59 @@ def read_audio(path: Path | str, longest: float = LONGEST) -> Samples:
         ) from None
     if not len(channels):
         raise RefereeError(f"Nagranie „{path}” jest puste. Nagraj je jeszcze raz.")
-    if len(channels) > longest * rate:
-        raise RefereeError(f"Nagranie „{path}” trwa ponad {longest:g} s. Wytnij z niego samą wypowiedź.")
+    if len(channels) > LONGEST * rate:
+        raise RefereeError(f"Nagranie „{path}” trwa ponad {LONGEST:g} s. Wytnij z niego samą wypowiedź.")
     # Files of floats may hold anything, such as NaN or the scale of 16-bit integers.
     channels = np.nan_to_num(channels, posinf=0.0, neginf=0.0)
     channels /= max(1.0, float(np.abs(channels).max()))
     return np.clip(resample(mono(channels), rate, RATE), -1, 1)
 
 
-def _decode(file: BinaryIO, longest: float) -> tuple[Samples, int]:
+def _decode_with_libsndfile(file: BinaryIO) -> tuple[Samples, int]:
     """Frames by channels, stopping just past the limit."""
     try:
         with soundfile.SoundFile(file) as sound:
             _check_shape(sound.samplerate, sound.channels)
-            frames = int(longest * sound.samplerate) + 1
+            frames = int(LONGEST * sound.samplerate) + 1
             return sound.read(frames, dtype="float32", always_2d=True), sound.samplerate
     except (soundfile.SoundFileError, TypeError, ValueError) as error:
         raise _UnreadableError from error
 
 
-def _decode_mp4(file: BinaryIO, longest: float) -> tuple[Samples, int]:
+def _decode_with_ffmpeg(file: BinaryIO) -> tuple[Samples, int]:
     import av
 
     pieces: list[Samples] = []
     rate = length = 0
     try:
-        with av.open(file, "r", format="mp4", metadata_errors="ignore") as container:
-            to_floats = av.AudioResampler(format="fltp")
-            for frame in container.decode(audio=0):
-                rate = frame.sample_rate
-                _check_shape(rate, len(frame.layout.channels))
-                pieces += [part.to_ndarray().T.astype(np.float32) for part in to_floats.resample(frame)]
+        with av.open(file, "r", container_options=_FFMPEG_FORMATS, metadata_errors="ignore") as container:
+            # Interleaved, as PyAV mishandles eight or more planes.
+            to_floats = av.AudioResampler(format="flt")
+            for frame in _frames(container):
+                rate, count = frame.sample_rate, len(frame.layout.channels)
+                _check_shape(rate, count)
+                for part in to_floats.resample(frame):
+                    pieces.append(part.to_ndarray().astype(np.float32).reshape(-1, count))
                 length += frame.samples
-                if length > longest * rate:
+                if length > LONGEST * rate:
                     break
         return np.concatenate(pieces), rate
     except (av.FFmpegError, IndexError, ValueError, OSError) as error:
         raise _UnreadableError from error
+
+
+def _frames(container: "av.container.InputContainer") -> Iterator["av.AudioFrame"]:
+    """A few packets may be no sound, such as a tag after the last frame of an MP3."""
+    import av
+
+    bad = 0
+    for packet in container.demux(container.streams.audio[0]):
+        try:
+            yield from packet.decode()
+        except av.InvalidDataError:
+            bad += 1
+            if bad > _MOST_BAD_PACKETS:
+                raise
 
 
 def _check_shape(rate: int, channels: int) -> None:

@@ -6,12 +6,11 @@ from pathlib import Path
 
 from referee.bundled import DICTIONARIES
 from referee.errors import RefereeError
-from referee.games.word.deck import Deck, Theme
+from referee.games.word.deck import PLAYABLE, Deck, Theme
 from referee.storage.textfiles import Row, read_table
 
 MOST_THEMES = 2000
 LONGEST_THEME = 120
-_ALPHABET = "aąbcćdeęfghijklłmnńoópqrsśtuvwxyzźż"
 _COLUMNS = {
     "theme": ("temat", "tematy", "theme", "themes"),
     "letters": ("litery", "letters"),
@@ -32,6 +31,20 @@ def _without_title(rows: list[Row]) -> list[Row]:
     return rows[1:] if stands_apart or _TITLE.fullmatch(rows[0].cells["theme"]) else rows
 
 
+def _letters(row: Row) -> str:
+    """Those that cannot be played, such as the V of Volvo, are left out."""
+    given = re.sub("[ ,;]", "", row.cells["letters"].lower())
+    given += "".join(word[0] for word in re.findall(r"[\w-]+", row.cells["examples"].lower()))
+    if odd := next((char for char in given if not char.isalpha()), None):
+        raise row.error(f"„{odd}” nie jest literą. Wypisz litery, na które temat ma odpowiedzi, np. b k m.")
+    letters = "".join(letter for letter in given if letter in PLAYABLE)
+    if given and not letters:
+        raise row.error(
+            f"na „{given[0]}” nie da się grać. Dopisz litery, od których zaczynają się polskie słowa."
+        )
+    return letters
+
+
 def _theme(row: Row, letters_for: Callable[[str], str] | None) -> Theme:
     text = _NUMBERING.sub("", row.cells["theme"])
     if not any(map(str.isalpha, text)):
@@ -40,10 +53,7 @@ def _theme(row: Row, letters_for: Callable[[str], str] | None) -> Theme:
         raise row.error(f"„{text[:40]}” to litery, a nie temat. Dopisz na górze nagłówek: temat;litery.")
     if len(text) > LONGEST_THEME:
         raise row.error(f"temat ma ponad {LONGEST_THEME} znaków. Skróć go; każdy temat to osobny wiersz.")
-    letters = re.sub("[ ,;]", "", row.cells["letters"].lower())
-    letters += "".join(word[0] for word in re.findall(r"[\w-]+", row.cells["examples"].lower()))
-    if odd := next((char for char in letters if char not in _ALPHABET), None):
-        raise row.error(f"„{odd}” nie jest literą. Wypisz litery, na które temat ma odpowiedzi, np. b k m.")
+    letters = _letters(row)
     spelling = row.cells["spelling"].lower()
     if spelling and letters_for:
         try:

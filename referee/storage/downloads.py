@@ -1,6 +1,5 @@
 """Fetches models: checked, resumable, and never left half done under their own name."""
 
-import errno
 import hashlib
 import http.client
 import json
@@ -20,6 +19,7 @@ from tqdm import tqdm
 
 from referee.bundled import MODELS
 from referee.errors import RefereeError
+from referee.storage.disk import is_full
 from referee.storage.folders import data_folder
 
 _CHUNK = 1 << 18
@@ -193,7 +193,7 @@ def _alone(path: Path) -> Iterator[None]:
         finally:
             lock.release()
     except OSError as error:
-        if error.errno == errno.ENOSPC:
+        if is_full(error):
             raise RefereeError(
                 f"Na dysku zabrakło miejsca na model mowy. Zwolnij je (folder „{path.parent}”) "
                 "i spróbuj jeszcze raz."

@@ -1,6 +1,6 @@
 """Saved games: a file for each, with the set-up on its first line and a change on every later one."""
 
-import json
+import codecs
 import os
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 from referee.errors import RefereeError
 from referee.games.game import Game
 from referee.games.record import Record
+from referee.storage.disk import why_unwritten, write_whole
 from referee.storage.folders import state_folder
 
 FORMAT = "referee-journal"
@@ -28,9 +29,10 @@ Games = Mapping[str, Game[Any, Any]]
 class SavedGame:
     path: Path
     record: Record[Any, Any]
-    whole_bytes: int
-    torn: bool
-    """The last line was cut short. Its move was never announced, so it is left out."""
+    whole: bytes
+    """The lines that `record` was read from."""
+    torn: bytes = b""
+    """A last line that was cut short. Its move was never announced, so it is left out."""
 
 
 def games_folder() -> Path:
@@ -41,29 +43,35 @@ def read_game(path: Path, games: Games) -> SavedGame:
     try:
         content = path.read_bytes()
     except OSError as error:
-        raise RefereeError(
-            f"Nie mogę otworzyć zapisu gry {path} ({error.strerror}). Sprawdź uprawnienia do tego pliku."
-        ) from error
-    *lines, torn = content.split(b"\n")
-    number = 1
+        raise RefereeError(f"Nie mogę otworzyć zapisu gry {path}. Sprawdź uprawnienia do pliku.") from error
+    whole, torn = _split_off_torn(content)
+    lines, number = whole.split(b"\n"), 1
     try:
-        record = _start(json.loads(lines[0]), games, path)
+        record = _start(_parse(lines[0]), games, path)
         for number in range(2, len(lines) + 1):
-            _apply(json.loads(lines[number - 1]), record)
+            if lines[number - 1].strip():
+                _apply(_parse(lines[number - 1]), record)
     except _NewerJournalError:
         raise
     except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError, RefereeError) as error:
+        remedy = "Usuń ten wiersz i następne albo przenieś" if number > 1 else "Przenieś"
         raise RefereeError(
-            f"Zapis gry {path} jest uszkodzony w wierszu {number}. "
-            "Usuń ten wiersz i następne albo przenieś plik do innego folderu."
+            f"Zapis gry {path} jest uszkodzony w wierszu {number}. {remedy} plik do innego folderu."
         ) from error
-    return SavedGame(path, record, len(content) - len(torn), bool(torn))
+    return SavedGame(path, record, whole, torn)
 
 
 def saved_paths() -> list[Path]:
     """The most recently played game first."""
-    paths = (path for path in games_folder().glob("*.jsonl") if path.is_file())
-    return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+    folder = games_folder()
+    try:
+        # Not `glob`, which takes a folder that it cannot read for an empty one.
+        paths = [path for path in folder.iterdir() if path.suffix == ".jsonl" and path.is_file()]
+        return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise RefereeError(f"Nie mogę otworzyć folderu z grami {folder}. Sprawdź uprawnienia.") from error
 
 
 def last_unfinished(games: Games) -> SavedGame | None:
@@ -78,13 +86,8 @@ def new_game(game: Game[Any, Any], setup: object) -> Iterator[Record[Any, Any]]:
     path = games_folder() / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.jsonl"
     header = _line({"format": FORMAT, "version": VERSION, "game": game.name, "setup": setup})
     with _writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # Renamed into place, so that a journal never lacks its first line.
-        draft = path.with_suffix(".new")
-        with draft.open("wb", buffering=0) as file:
-            _append(file, header)
-        draft.replace(path)
-    with carry_on(SavedGame(path, record, len(header), torn=False)):
+        write_whole(path, header)
+    with carry_on(SavedGame(path, record, header)):
         yield record
 
 
@@ -102,15 +105,33 @@ def carry_on(saved: SavedGame) -> Iterator[Record[Any, Any]]:
         with _writing(path):
             file = path.open("r+b", buffering=0)
         with file:
-            file.seek(saved.whole_bytes)
-            if b"\n" in file.read():
-                raise RefereeError(
-                    "Zapis tej gry właśnie zmienił się w innym oknie. Uruchom sędziego jeszcze raz."
-                )
-            if saved.torn:
-                file.truncate(saved.whole_bytes)
+            with _writing(path):
+                _mend(file, saved)
             record.save = save
             yield record
+
+
+def _mend(file: BinaryIO, saved: SavedGame) -> None:
+    """Makes the file end in a whole line."""
+    if file.read() != saved.whole + saved.torn:
+        raise RefereeError("Zapis tej gry właśnie zmienił się w innym oknie. Uruchom sędziego jeszcze raz.")
+    if saved.torn:
+        file.truncate(len(saved.whole))
+    elif not saved.whole.endswith(b"\n"):
+        _append(file, b"\n")
+
+
+def _split_off_torn(content: bytes) -> tuple[bytes, bytes]:
+    """A last line that lacks only its end, as an editor may leave it, is whole."""
+    end = content.rfind(b"\n") + 1
+    with suppress(ValueError, RecursionError, msgspec.DecodeError):
+        _parse(content[end:])
+        return content, b""
+    return content[:end], content[end:]
+
+
+def _parse(line: bytes) -> Any:
+    return msgspec.json.decode(line.removeprefix(codecs.BOM_UTF8))
 
 
 class _NewerJournalError(RefereeError):
@@ -170,7 +191,4 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RefereeError(
-            f"Nie mogę zapisać gry w folderze {path.parent} ({error.strerror}). Zwolnij miejsce na dysku "
-            "albo sprawdź uprawnienia. Ogłoszone ruchy są zapisane: do gry wraca polecenie „referee resume”."
-        ) from error
+        raise RefereeError(f"Nie mogę zapisać gry, bo {why_unwritten(error, path.parent)}") from error

@@ -6,12 +6,15 @@ import io
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from referee.errors import RefereeError
 
 MOST_BYTES = 5_000_000
+MOST_ROWS = 100_000
 _POLISH_LETTERS = "ąćęłńóśźżĄĆĘŁŃÓŚŹŻ"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -23,7 +26,9 @@ _LEGACY_ENCODINGS = ("cp1250", "iso8859_2", "cp852", "mac_latin2")
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_LINE_END = re.compile("\r*\n|\r")
+_LINE_END = re.compile("\r{0,2}\n|\r")
+_BLANK_ROWS = "\r\n\t ;,"
+"""A spreadsheet may end its file with a million of them."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,10 @@ class Row:
 
 def line_error(path: Path, line: int, problem: str) -> RefereeError:
     return RefereeError(f"Plik {path}, wiersz {line}: {problem}")
+
+
+def _too_many_rows(path: Path) -> RefereeError:
+    return RefereeError(f"Plik {path} ma ponad {MOST_ROWS // 1000} tysięcy pozycji. Podziel go na mniejsze.")
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -69,6 +78,8 @@ def _decode(data: bytes) -> str:
     if data.count(0) > len(data) // 4:
         little = data[1::2].count(0) > data[::2].count(0)
         return data.decode("utf-16-le" if little else "utf-16-be", errors="replace")
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
     lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
     as_utf8 = [line.decode("utf-8", errors="replace") for line in lines]
     legacy = b"".join(line for line, text in zip(lines, as_utf8, strict=True) if "\ufffd" in text)
@@ -87,7 +98,9 @@ def read_lines(path: Path) -> list[str]:
     if data.startswith(_DOCUMENTS) or len(_CONTROL.findall(text)) > len(text) / 20:
         raise RefereeError(f"Plik {path} nie jest zwykłym tekstem. Zapisz go jako CSV albo TXT.")
     text = re.sub("[\xa0\u202f]", " ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
-    lines = _LINE_END.split(text)
+    lines = _LINE_END.split(text.rstrip(_BLANK_ROWS))
+    if len(lines) > MOST_ROWS:
+        raise _too_many_rows(path)
     for number, line in enumerate(lines, 1):
         if _CONTROL.search(line):
             raise line_error(path, number, "jest tu niewidoczny znak sterujący. Wpisz ten wiersz od nowa.")
@@ -140,12 +153,16 @@ def _delimiter(lines: Sequence[str]) -> str:
 
 def _loose_cells(path: Path, lines: Sequence[str], column: str, blank: Mapping[str, str]) -> list[Row]:
     """A row for each cell, except those that only number the lines."""
-    return [
+    rows = (
         Row(path, line, {**blank, column: cell})
         for line, cells in _records(path, lines, 1, _delimiter(lines))
         for cell in cells
         if not re.fullmatch(r"sep=.?|\d*\.?", cell)
-    ]
+    )
+    kept = list(islice(rows, MOST_ROWS + 1))
+    if len(kept) > MOST_ROWS:
+        raise _too_many_rows(path)
+    return kept
 
 
 def read_table(

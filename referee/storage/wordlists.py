@@ -5,18 +5,28 @@ import re
 import unicodedata
 from pathlib import Path
 
+import msgspec
+
 from referee.errors import RefereeError
+from referee.storage.disk import why_unwritten, write_whole
 from referee.storage.folders import state_folder
-from referee.storage.textfiles import read_table
+from referee.storage.textfiles import line_error, read_lines, read_table
 
 VERSION = 1
+MOST_WORDS = 10_000
+"""The engine weighs each of them in every answer."""
+LONGEST_WORD = 60
 _COLUMNS = {"word": ("słowo", "słowa", "wyraz", "wyrazy", "word", "words")}
 _WORD = re.compile(r"\w+(?:[-'’]\w+)*(?: się)?")
+_COLUMN_END = re.compile(r'(?<=[^\W\d]|")[,;\t](?=[\w"])')
+"""A spreadsheet puts no space after it, as someone who types a list would."""
 
 
 def read_word_list(path: Path) -> tuple[str, ...]:
     """The words of a text or CSV file, one to a line or split by commas or semicolons."""
     rows, has_header = read_table(path, _COLUMNS, ["word"], list_column="word")
+    if not has_header:
+        _refuse_columns(path)
     words: list[str] = []
     for row in rows:
         entries = [entry.strip(' "„”.') for entry in re.split("[,;]", row.cells["word"])]
@@ -25,9 +35,22 @@ def read_word_list(path: Path) -> tuple[str, ...]:
             words += filter(None, entries)
         elif has_header or row is not rows[0] or len(rows) == 1:  # Otherwise it is the list's title.
             raise row.error(f"„{odd[:40]}” nie jest jednym słowem. Wpisz każde słowo w osobnym wierszu.")
+        if any(len(entry) > LONGEST_WORD for entry in entries if odd is None):
+            raise row.error(f"słowo ma ponad {LONGEST_WORD} liter. Wpisz każde słowo w osobnym wierszu.")
+        if len(words) > MOST_WORDS:
+            raise row.error(f"lista mieści najwyżej {MOST_WORDS} słów. Zostaw te, których nie ma w słowniku.")
     if not words:
         raise RefereeError(f"W pliku {path} nie ma żadnego słowa. Wpisz słowa, po jednym w wierszu.")
     return tuple(dict.fromkeys(words))
+
+
+def _refuse_columns(path: Path) -> None:
+    """In a table whose header is unknown, the headings and the other columns would pass for words."""
+    widths = {number: len(_COLUMN_END.findall(line)) for number, line in enumerate(read_lines(path), 1)}
+    wide = [number for number, width in widths.items() if width]
+    if len(wide) > 1 and len({widths[number] for number in wide}) == 1:
+        problem = "to tabela bez kolumny „słowo”. Dopisz ten nagłówek nad słowami albo usuń inne kolumny."
+        raise line_error(path, wide[0], problem)
 
 
 def _path() -> Path:
@@ -38,12 +61,12 @@ def remembered_words() -> tuple[str, ...]:
     """The words that the table has accepted by vote, in any game so far."""
     path = _path()
     try:
-        stored = json.loads(path.read_text(encoding="utf-8-sig"))
+        stored = msgspec.json.decode(path.read_text(encoding="utf-8-sig"))
     except (FileNotFoundError, NotADirectoryError):
         return ()
     except OSError:
         raise RefereeError(f"Nie mogę odczytać zapamiętanych słów z {path}. Sprawdź uprawnienia.") from None
-    except ValueError:
+    except (ValueError, RecursionError, msgspec.DecodeError):
         stored = None
     match stored:
         case {"version": int(version)} if version > VERSION:
@@ -55,16 +78,11 @@ def remembered_words() -> tuple[str, ...]:
 
 def _store(words: list[str]) -> None:
     path = _path()
-    draft = path.with_suffix(".tmp")
+    text = json.dumps({"version": VERSION, "words": words}, ensure_ascii=False, indent=1)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        text = json.dumps({"version": VERSION, "words": words}, ensure_ascii=False, indent=1)
-        draft.write_text(f"{text}\n", encoding="utf-8")
-        draft.replace(path)
-    except OSError:
-        raise RefereeError(
-            f"Nie mogę zapisać słów w {path}. Sprawdź uprawnienia i wolne miejsce na dysku."
-        ) from None
+        write_whole(path, f"{text}\n".encode())
+    except OSError as error:
+        raise RefereeError(f"Nie mogę zapisać słów, bo {why_unwritten(error, path.parent)}") from None
 
 
 def _key(word: str) -> str:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from referee.errors import RefereeError
 from referee.samples import RATE
-from referee.sound.files import read_audio
+from referee.sound.files import levelled, read_audio
 
 
 def tone(rate, seconds=1.0):
@@ -52,6 +52,33 @@ def test_reads_every_usual_format(tmp_path, suffix, rate, depth):
 def test_reads_m4a_whatever_its_name(tmp_path):
     write_m4a(tmp_path / "łódź.wav", tone(44_100), 44_100)
     assert_is_the_tone(read_audio(tmp_path / "łódź.wav"))
+
+
+def test_an_mp3_that_states_no_length_is_read_to_its_end(tmp_path):
+    # The first frames take the most bits, so a length guessed from them falls short.
+    sound = np.concatenate([np.random.default_rng(0).uniform(-0.4, 0.4, 4410), tone(44_100, 2)])
+    with av.open(str(tmp_path / "a.mp3"), "w", options={"write_xing": "0"}) as container:
+        stream = container.add_stream("mp3", rate=44_100, layout="mono", options={"flags": "+qscale"})
+        frame = av.AudioFrame.from_ndarray(sound[None].astype(np.float32), format="fltp", layout="mono")
+        frame.sample_rate = 44_100
+        container.mux([*stream.encode(frame), *stream.encode(None)])
+    with (tmp_path / "a.mp3").open("ab") as file:
+        file.write(b"LYRICSBEGIN" + bytes(600))
+    assert len(read_audio(tmp_path / "a.mp3")) / RATE == pytest.approx(2.1, abs=0.1)
+
+
+def test_a_playlist_is_not_followed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    soundfile.write("a.wav", tone(RATE), RATE)
+    (tmp_path / "list.mp3").write_text("ffconcat version 1.0\nfile a.wav\n")
+    with pytest.raises(RefereeError, match="nie jest nagraniem"):
+        read_audio("list.mp3")
+
+
+def test_neither_leading_silence_nor_a_faint_level_reaches_the_engine():
+    assert np.array_equal(levelled(np.pad(tone(RATE), (5 * RATE + 7, 0))), levelled(tone(RATE)))
+    assert np.abs(levelled(tone(RATE) / 500)).max() == pytest.approx(0.5)
+    assert not levelled(np.zeros(9, np.float32)).any()
 
 
 @pytest.mark.parametrize("gains", [(1, 1), (0, 1), (1, -1), (0, 0, 1, 0, 0, 0)])

@@ -5,7 +5,8 @@ import pytest
 
 from referee.bundled import DICTIONARIES
 from referee.errors import RefereeError
-from referee.games.word.deck import Theme
+from referee.games.word.deck import PLAYABLE, Theme
+from referee.polish.alphabet import EXAMPLES, LETTER_NAMES
 from referee.polish.spelling import letters_with_answers
 from referee.polish.validator import Validator, Verdict
 from referee.storage.decks import load_deck
@@ -30,6 +31,10 @@ def test_the_built_in_deck():
         assert not theme.spelling or set(theme.letters) <= set(letters_with_answers(theme.spelling))
 
 
+def test_the_letters_that_can_be_dealt_are_those_that_can_be_announced():
+    assert PLAYABLE == LETTER_NAMES.keys() == EXAMPLES.keys()
+
+
 def test_every_built_in_example_is_a_legal_word():
     rows = csv.reader((DICTIONARIES / "themes.csv").read_text(encoding="utf-8").splitlines(), delimiter=";")
     examples = {word for row in rows if len(row) == 4 for word in row[3].split()}
@@ -49,6 +54,7 @@ def test_every_built_in_example_is_a_legal_word():
         PLAIN.replace("\n", "\r\n\r\n"),
         PLAIN.replace("\n", "\r"),
         PLAIN.replace("\n", ";;\n;;\n"),
+        pytest.param(PLAIN + ";;\r\n" * 200_000, id="a sheet's empty rows"),
         PLAIN.replace(" ", "\xa0"),
         PLAIN.replace("\n", ";"),
         f"Nasza talia\n{PLAIN}",
@@ -64,7 +70,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, content):
 
 
 def test_columns(tmp_path):
-    themes = load(tmp_path, "temat;pisownia;litery;przykłady\nOwoc;;B, k;arbuz śliwka\nBez A;bez a;;\n")
+    themes = load(tmp_path, "temat;pisownia;litery;przykłady\nOwoc;;B, k;arbuz yuzu śliwka\nBez A;bez a;;\n")
     assert themes == (Theme("Owoc", "", "bkaś"), Theme("Bez A", "bez a", letters_with_answers("bez a")))
 
 
@@ -73,6 +79,7 @@ def test_columns(tmp_path):
     [
         ("temat;pisownia\nOwoc;\n\nRym;rymuje się\n", "talia.csv, wiersz 4: Nie znam reguły"),
         ("temat;litery\nOwoc;a 7\n", "wiersz 2: „7” nie jest literą"),
+        ("temat;litery\nOwoc;ą y\n", "wiersz 2: na „ą” nie da się grać"),
         ("temat;litery\n;abc\n", "wiersz 2: brakuje tematu"),
         ("temat,litery\nRzeczy, które pływają,abc\n", "wiersz 2: „abc” stoi poza kolumnami"),
         ("temat;temat\nOwoc;Ptak\n", "wiersz 1: kolumna „temat” powtarza się"),
@@ -82,6 +89,7 @@ def test_columns(tmp_path):
         ("Żółte rzeczy".encode().decode("cp1250"), "wiersz 1: polskie litery są uszkodzone"),
         ("Owoc\n" + "długi " * 30, "wiersz 2: temat ma ponad 120 znaków"),
         ("Owoc\n" * 2001, "wiersz 2001: talia mieści najwyżej"),
+        ("a\n" * 100_001, "ponad 100 tysięcy pozycji"),
         (b"a" * 5_000_001, "ponad 5 MB"),
         (b"PK\x03\x04xl/workbook", "Zapisz go jako CSV"),
         ("\n\n", "nie ma żadnego tematu"),

@@ -1,3 +1,4 @@
+import codecs
 import shutil
 from pathlib import Path
 
@@ -42,8 +43,30 @@ def test_a_torn_last_line_is_dropped_and_play_goes_on(path):
     assert journal.read_game(path, GAMES).record.moves == [*whole, m.TimeUp()]
 
 
+@pytest.mark.parametrize("ending", [b"", b"\r\n\r\n"])
+def test_a_journal_saved_by_notepad_loses_no_move(path, ending):
+    whole = journal.read_game(path, GAMES).record.moves
+    path.write_bytes(codecs.BOM_UTF8 + b"\r\n".join(path.read_bytes().splitlines()) + ending)
+    with journal.carry_on(journal.last_unfinished(GAMES)) as record:
+        record.play(m.TimeUp())
+    assert journal.read_game(path, GAMES).record.moves == [*whole, m.TimeUp()]
+
+
+def test_a_letter_that_cannot_be_announced_is_damage(path):
+    path.write_bytes(path.read_bytes().replace(b'["t","k","t"]', b'["t","k","q"]'))
+    with pytest.raises(RefereeError, match=r"w wierszu 1\. Przenieś"):
+        journal.last_unfinished(GAMES)
+
+
 @pytest.mark.parametrize(
-    "line", [b"garbage", b"[]", b'{"undo":99,"moves":[]}', b'{"undo":0,"moves":[{"move":"x"}]}']
+    "line",
+    [
+        b"garbage",
+        b"[]",
+        b'{"undo":99,"moves":[]}',
+        b'{"undo":0,"moves":[{"move":"x"}]}',
+        b'{"undo":0,"moves":[{"move":"answer","match":"same","words":[]}]}',
+    ],
 )
 def test_a_damaged_line_is_named_and_the_file_left_alone(path, line):
     lines = path.read_bytes().split(b"\n")
@@ -98,3 +121,15 @@ def test_a_full_disk_refuses_the_move_and_keeps_the_journal_whole(path):
             resource.setrlimit(resource.RLIMIT_FSIZE, limits)
         assert record.state == state
     assert path.read_bytes() == before
+
+
+def test_a_new_game_on_a_full_disk_leaves_nothing_behind():
+    resource = pytest.importorskip("resource")
+    dealt, limits = setup(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (5, limits[1]))
+    try:
+        with pytest.raises(RefereeError, match="zabrakło miejsca"):
+            journal.new_game(WORD_GAME, dealt).__enter__()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert list(journal.games_folder().iterdir()) == []

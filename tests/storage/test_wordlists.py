@@ -13,6 +13,8 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "words-v1.json"
     [
         "Żółwinka\nśmieszkować\n",
         "Żółwinka, śmieszkować, Żółwinka",
+        "Żółwinka, śmieszkować\nśmieszkować, Żółwinka",
+        "1;Żółwinka\n2;śmieszkować",
         "Nasze rodzinne słowa\r\n\r\nŻółwinka;\r\n;\r\nśmieszkować;",
         "Kto;Słowo\nbabcia Ela;Żółwinka\nJaś;śmieszkować\n",
     ],
@@ -24,7 +26,16 @@ def test_a_word_list(tmp_path, text):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [("kot\n\nNowy Jork\n", "wiersz 3: „Nowy Jork”"), ("słowo\n", "żadnego słowa")]
+    ("text", "message"),
+    [
+        ("kot\n\nNowy Jork\n", "wiersz 3: „Nowy Jork”"),
+        ("słowo\n", "żadnego słowa"),
+        ("kto,rok\nEla,2020\nJaś,2021\n", "wiersz 1: to tabela bez kolumny „słowo”"),
+        ("Nasza lista\nhasło;autor\nŻółwinka;Ela\n", "wiersz 2: to tabela"),
+        ("kot\n" + "a" * 61, "wiersz 2: słowo ma ponad 60 liter"),
+        ("kot\n" * 10_001, "wiersz 10001: lista mieści najwyżej"),
+    ],
+    ids=lambda value: ascii(value[:20]),
 )
 def test_a_faulty_word_list(tmp_path, text, message):
     path = tmp_path / "lista.txt"

@@ -141,9 +141,9 @@ def _miscount(deal: Deal) -> str:
 
 
 def _finish(state: State, deal: Deal, caused: list[Event]) -> Played:
-    finished = (*state.finished, deal)
-    state = replace(state, finished=finished, deal=new_deal(state.players, len(finished), deal.rules))
-    return state, [*caused, _scored(events.DealScored, state, len(finished)), *situation(state)]
+    number = len(state.finished) + 1
+    state = replace(state.with_finished(number - 1, deal), deal=new_deal(state.players, number, deal.rules))
+    return state, [*caused, _scored(events.DealScored, state, number), *situation(state)]
 
 
 def _scored(kind: type[events.DealScored], state: State, number: int) -> Event:
@@ -234,7 +234,7 @@ def _correct(state: State, move: CorrectDeal) -> Played:
         raise IllegalMoveError(f"Nie wiem jeszcze, ile w kartach ma {deal.uncounted[0]}.")
     elif deal.remainder:
         raise IllegalMoveError(f"{_miscount(deal)} Poprawcie jeszcze czyjeś punkty.")
-    state = replace(state, finished=(*earlier, deal, *later))
+    state = state.with_finished(move.deal - 1, deal)
     return state, [_scored(events.DealCorrected, state, move.deal), *situation(state)]
 
 

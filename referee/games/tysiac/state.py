@@ -1,8 +1,7 @@
 """A game of Tysiąc at one moment. The score is never stored: it follows from the deals."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 
 from referee.events.common import Standing
 from referee.events.tysiac import Outcome
@@ -30,20 +29,22 @@ class State:
     deal: Deal
     """The one being played."""
     finished: tuple[Deal, ...] = ()
+    sheet: tuple[Row, ...] = ()
+    """It stops at the deal that wins, which after a correction need not be the last one played."""
     ended_early: bool = False
 
-    @cached_property
-    def sheet(self) -> tuple[Row, ...]:
-        """It stops at the deal that wins, which after a correction need not be the last one played."""
-        rows: list[Row] = []
-        totals = dict.fromkeys(self.players, 0)
-        for index, deal in enumerate(self.finished):
-            gains = _gains(deal, totals, has_bombed(deal.bidder, self.finished[:index]))
-            totals = {player: totals[player] + gains[player] for player in self.players}
-            rows.append(Row(index + 1, deal, outcome(deal), gains, totals))
-            if max(totals.values()) >= GOAL:
+    def with_finished(self, index: int, deal: Deal) -> "State":
+        """With that deal added or replaced. Earlier rows are kept, so that a long game replays quickly."""
+        finished = (*self.finished[:index], deal, *self.finished[index + 1 :])
+        state = replace(self, finished=finished, sheet=self.sheet[:index])
+        for at in range(index, len(finished)):
+            deal, before = finished[at], state.totals
+            if max(before.values()) >= GOAL:
                 break
-        return tuple(rows)
+            gains = _gains(deal, before, deal.bomb and has_bombed(deal.bidder, finished[:at]))
+            totals = {player: before[player] + gains[player] for player in self.players}
+            state = replace(state, sheet=(*state.sheet, Row(at + 1, deal, outcome(deal), gains, totals)))
+        return state
 
     @property
     def totals(self) -> Mapping[str, int]:

@@ -92,6 +92,9 @@ def answer(state: State, move: Answer) -> Played:
         result = Result.WON
     else:
         result = Result.FAILED
+    unnamed = not move.words or (result is Result.WON and not move.words[0].sure)
+    if move.match is Match.SAME and unnamed:
+        raise IllegalMoveError("Najpierw powiedzcie, jakie padło hasło.")
     return _rule(state, result, move.match, move.words, move.fouls)
 
 

@@ -11,6 +11,8 @@ TURNS_IN_ROUND = 3
 THEMES_ON_CARD = 8
 LETTERS = "abcdfghjklmnoprstuwz"
 """The letter deck: those that start many everyday Polish words."""
+PLAYABLE = frozenset("abcćdefghijklłmnoóprsśtuwzźż")
+"""Those that start Polish words at all, and so may be dealt from a players' deck or read from a card."""
 _DRAWS = 200
 
 

@@ -14,7 +14,7 @@ from referee.events.word import (
 )
 from referee.games.game import Game, IllegalMoveError
 from referee.games.word import attempts, moves
-from referee.games.word.deck import ROUNDS, TURNS_IN_ROUND, Round
+from referee.games.word.deck import PLAYABLE, ROUNDS, TURNS_IN_ROUND, Round
 from referee.games.word.moves import HouseRules, Move, Setup
 from referee.games.word.state import PLAYERS, Phase, State
 from referee.games.word.turns import Played, end_turn, seat, situation, without_clue
@@ -27,7 +27,14 @@ def start(setup: Setup) -> State:
     check_house_rules(setup.house_rules)
     if [len(dealt.letters) for dealt in setup.rounds] != [TURNS_IN_ROUND] * ROUNDS:
         raise IllegalMoveError("Gra musi mieć sześć rund po trzy litery.")
+    for dealt in setup.rounds:
+        _check_letters(dealt)
     return State(setup.players, setup.rounds, setup.house_rules, dict.fromkeys(setup.players, 0))
+
+
+def _check_letters(dealt: Round) -> None:
+    if odd := next((letter for letter in dealt.letters if letter and letter not in PLAYABLE), None):
+        raise IllegalMoveError(f"Na „{odd}” nie da się grać.")
 
 
 def check_players(players: tuple[str, ...]) -> None:
@@ -84,6 +91,7 @@ def _set_round(state: State, dealt: Round) -> Played:
     index, played = state.place
     if len(dealt.letters) != TURNS_IN_ROUND or dealt.letters[:played] != state.round.letters[:played]:
         raise IllegalMoveError("Rozegranych liter nie można już zmienić.")
+    _check_letters(dealt)
     rounds = (*state.rounds[:index], dealt, *state.rounds[index + 1 :])
     after = replace(state, rounds=rounds, out=frozenset(), second_chance=False)
     swapped = state.theme.text and dealt.theme.text and dealt.theme != state.theme
