@@ -4,6 +4,7 @@ The actors know of the game only what its JSON events say.
 """
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Mapping
 from typing import Any, Protocol
@@ -110,9 +111,13 @@ class Actors:
             else:
                 self._table.sound(self._voices.slap(), now)
                 yield from self._speak(scene.players[0], scene.clue, now + self._rng.uniform(0, 0.25))
-            if (yield from self._await(("clue_given",), mark, 2.0)):
+            yield from self._await(("clue_given", "countdown"), mark, 2.0)
+            if self._seen(("countdown",), mark):  # It starts before the clue has been made out.
+                yield from self._await(("clue_given", "replayed"), mark, STALL_SECONDS)
+            if not self._seen(("clue_given",), mark):
+                yield from self._let_referee_finish()
+            if self._seen(("clue_given",), mark):
                 return True
-            yield from self._let_referee_finish()
             if self._turn != turn or self.over:
                 return False
         take.stalls += 1
@@ -159,6 +164,8 @@ class Actors:
                 yield from self._tell(take.scene, "tak" if offered else reply, tried)
                 yield from self._await(_VERDICTS, mark, 2.5)
                 tried += 1
+                if self._seen(("not_understood",), mark) and question["about"] == "command":
+                    break
             if question and question["about"] == "command" and not self._seen(_VERDICTS, mark):
                 return None  # The wrong command was offered and declined, so no ruling is due.
         take.stalls += 1
@@ -199,7 +206,8 @@ class Actors:
             case "vote":
                 return f"{'nie' if scene.slip else 'tak'}, {who}"
             case "command":
-                return "tak" if _alike(question["subject"], self._command) else "nie"
+                offered = re.sub(r"^to (był|była) ", "to było ", question["subject"])
+                return "tak" if _alike(offered, self._command) else "nie"
             case "end":
                 return "nie"
             case _:
@@ -222,7 +230,7 @@ class Actors:
             return "to słowo już było"
         if word_is_right or ruling["match"] is None:
             return f"podpowiedź to {scene.clue}"
-        return f"to było {scene.words[0]}"
+        return f"to było {scene.words[0]}" if ruling["match"] == "same" else "powiedzieliśmy to samo"
 
     def _tell(self, scene: Scene, text: str, tried: int) -> Iterator[None]:
         if self._keyboard and tried >= _TRIES - 1:

@@ -5,7 +5,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from referee.errors import RefereeError
 from referee.events.common import Continued, NotUnderstood, Paused, Question, Refused
@@ -42,6 +42,8 @@ class Remark:
 
     meaning: Meaning | None
     is_reply: bool = False
+    words: str = field(default="", compare=False)
+    """As they were heard, if it was spoken."""
 
 
 class Dialogue(ABC):
@@ -144,7 +146,7 @@ class Dialogue(ABC):
         asking.since = self.stage.now
         self.stage.tell(asking.question)
 
-    def offer(self, command: Remark, words: str) -> None:
+    def offer(self, command: Remark) -> None:
         """Asks whether a command that was not heard for sure is what was meant."""
         if not (self.asking and self.asking.question.about == "command"):
             self._before_offer = self.asking
@@ -164,7 +166,7 @@ class Dialogue(ABC):
                 go_back()
 
         self.interrupt()
-        said = _WAKE_WORD.sub("", words, count=1)
+        said = _WAKE_WORD.sub("", command.words, count=1)
         question = Question("command", f"Czy chodzi o „{said}”?", ("tak", "nie"), said)
         self.ask(Asking(question, YES_OR_NO, take, go_back, reminders=0))
 

@@ -1,7 +1,7 @@
 """Picks commands and replies out of the talk at the table."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -18,7 +18,7 @@ SURE = 0.85
 ADDRESSED = 0.5
 """How likely it must be that the referee was spoken to, for it to say that it did not understand."""
 OFFERED = 0.03
-"""How likely a command must be for the referee to offer it, when nothing fits better."""
+"""How likely a remark must be for the referee to offer it, when nothing fits better."""
 BREATH = 0.8
 """Seconds of a pause within one remark, as in "Ala… pudło"."""
 ATTENTION = 6.0
@@ -28,17 +28,19 @@ ATTENTION = 6.0
 @dataclass
 class _Caught:
     speech: Speech
-    remark: Remark
-    words: str
+    remarks: Sequence[Remark]
+    """What it may have been, the likeliest first."""
     sure: bool
-    command: tuple[Remark, str] | None
-    """The likeliest command with its words, even where something else is likelier."""
     acknowledged: bool = False
+
+    @property
+    def remark(self) -> Remark:
+        return self.remarks[0]
 
     @property
     def is_call(self) -> bool:
         """Just "Sędzio"."""
-        return not self.remark.meaning and len(words_of(self.words)) == 1
+        return not self.remark.meaning and len(words_of(self.remark.words)) == 1
 
 
 class Listener:
@@ -90,8 +92,9 @@ class Listener:
         """Whether an unsure remark deserves a response."""
         return sum(remarks.values()) >= ADDRESSED
 
-    def doubt(self, remark: Remark) -> None:
-        if remark.is_reply:
+    def doubt(self, remarks: Sequence[Remark]) -> None:
+        """Responds to what was not heard for sure. The likeliest remark comes first."""
+        if remarks[0].is_reply:
             asking, before = self.dialogue.asking, self._doubted_reply_to
             self._doubted_reply_to = asking
             advice = "Wpiszcie odpowiedź na stronie." if asking is before else "Powtórzcie, proszę."
@@ -133,28 +136,26 @@ class Listener:
         elif self._is_whole(caught):
             self._held = caught
         else:
-            self.doubt(caught.remark)
+            self.doubt(caught.remarks)
 
     def _is_whole(self, caught: _Caught) -> bool:
         """False when more seems to have been said than was made out, in it or just before it."""
         speech, mumble, asking = caught.speech, self._mumble, self.dialogue.asking
         if mumble and asking and mumble.start > asking.since and speech.start < mumble.end + BREATH:
             return False
-        return speech.end - speech.start < 0.55 + 0.09 * len(caught.words)
+        words = caught.remark.words
+        return speech.end - speech.start < 0.55 + 0.09 * len(words) + 0.15 * words.count(" ")
 
     def _make_out(self, speech: Speech) -> _Caught | None:
         heard = self.engine.hear_phrase(speech.samples, self.phrases(), self.letter)
         remarks = self._remarks(heard, speech)
         if not remarks:
             return None
-        best = max(remarks, key=remarks.__getitem__)
-        wordings = {self.understand(reading.text): reading.text for reading in reversed(heard.readings)}
-        words = wordings[best]
-        sure = (remarks[best] >= SURE or (heard.sure and words == heard.text)) and not self.is_risky(best)
-        commands = [r for r in remarks if remarks[r] >= OFFERED and self._is_command(r) and r.meaning]
-        command = max(commands, key=remarks.__getitem__, default=None)
-        caught = _Caught(speech, best, words, sure, (command, wordings[command]) if command else None)
-        if sure or self.is_addressed(best, remarks):
+        best, *others = sorted(remarks, key=lambda remark: -remarks[remark])
+        clear = remarks[best] >= SURE or (heard.sure and best.words == heard.text)
+        likely = [best, *(remark for remark in others if remarks[remark] >= OFFERED)]
+        caught = _Caught(speech, likely, clear and not self.is_risky(best))
+        if caught.sure or self.is_addressed(best, remarks):
             return caught
         # Waiting in silence for a command costs nothing, so a faint call is enough for that.
         return replace(caught, acknowledged=True) if caught.is_call else None
@@ -167,13 +168,14 @@ class Listener:
         dialogue, stage = self.dialogue, self.dialogue.stage
         if caught.remark.is_reply and not dialogue.asking:
             return  # Someone has answered on the keyboard meanwhile.
+        command = next((r for r in caught.remarks if r.meaning and self._is_command(r)), None)
         if caught.sure and caught.remark.meaning:
-            stage.tell(Understood(caught.words))
+            stage.tell(Understood(caught.remark.words))
             dialogue.obey(caught.remark)
-        elif caught.command and self._is_command(caught.remark) and not is_vulgar(caught.command[1]):
-            dialogue.offer(*caught.command)
+        elif command and self._is_command(caught.remark) and not is_vulgar(command.words):
+            dialogue.offer(command)
         else:
-            self.doubt(caught.remark)
+            self.doubt(caught.remarks)
 
     def _remarks(self, heard: Heard, speech: Speech) -> dict[Remark, float]:
         asking = self.dialogue.asking
@@ -183,5 +185,5 @@ class Listener:
         for reading in heard.readings:
             remark = self.understand(reading.text)
             if remark and not (remark.is_reply and too_early) and self.believes(remark):
-                remarks[remark] += reading.probability
+                remarks[replace(remark, words=reading.text)] += reading.probability
         return remarks

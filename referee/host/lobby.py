@@ -183,6 +183,8 @@ class Lobby(Dialogue):
         self._change(
             f"Grają: {', '.join(players)}.{ready}" if players else "Lista jest pusta.", players=players
         )
+        if self.asking and self.asking.question.about in ("edition", "explain"):
+            self._ask_for_players()  # Its reply would start a game for a table that nobody has checked.
 
     def _choose_number(self, said: Meaning) -> None:
         number = int(said.values[0])

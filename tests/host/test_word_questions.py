@@ -1,5 +1,7 @@
 """What the referee asks when it has heard an attempt but does not know everything about it."""
 
+from dataclasses import replace
+
 import pytest
 
 from referee.events.word import Match
@@ -134,7 +136,7 @@ def test_an_unsure_reply_is_read_back(reply, points):
 def test_an_unsure_command_is_offered_without_losing_the_open_question(reply, open_question):
     table = WordTable()
     heard(table, Said("Londyn"), Match.SAME, Said("Tamiza"))
-    table.host.offer(table.host.understand("Sędzio, cofnij"), "Sędzio, cofnij")
+    table.host.offer(replace(table.host.understand("Sędzio, cofnij"), words="Sędzio, cofnij"))
     assert table.log[-1]["text"] == "Czy chodzi o „cofnij”?"
     table.type(reply)
     assert (table.host.asking and table.host.asking.question.about) == open_question

@@ -78,7 +78,7 @@ class Match:
         """Below 1 if the voice went on too long for the phrase: Whisper leaves out a mumbled word."""
         if self.opening and self.opening.marker == ANY_REST:
             return 1.0
-        usual = 0.35 + 0.09 * len(sounds_of(self.text))
+        usual = 0.35 + 0.09 * len(sounds_of(self.text)) + 0.12 * self.text.count(" ")
         return min(1.0 if self.known else _UNSURE, max(_UNSURE, 1 - 1.5 * (voiced / usual - 1.25)))
 
 

@@ -1,6 +1,6 @@
 """Tysiąc by ear: picks the players' calls out of their talk, and asks about those it is unsure of."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -58,12 +58,12 @@ class TysiacListener(Listener):
     def is_addressed(self, best: Remark, remarks: Mapping[Remark, float]) -> bool:
         return remarks[best] >= LIKELY if isinstance(best, Called) else super().is_addressed(best, remarks)
 
-    def doubt(self, remark: Remark) -> None:
-        if isinstance(remark, Called):
+    def doubt(self, remarks: Sequence[Remark]) -> None:
+        if isinstance(remarks[0], Called):
             self._doubted = self._latest
-            self.host.confirm(remark.calls)
+            self.host.confirm(remarks[0].calls)
         else:
-            super().doubt(remark)
+            super().doubt(remarks)
 
     def may_go_on(self, remark: Remark) -> bool:
         """Someone who is still adding up says "sześćdziesiąt… cztery"."""

@@ -23,7 +23,11 @@ COMMANDS: Patterns = {
     "word": ("(to było|to był|to była|hasło to|hasło|chodziło o) *", f"{_MISHEARD}, (to było|) *"),
     "clue": ("podpowiedź (to|była|brzmiała|) *", f"{_MISHEARD}, podpowiedź to *"),
     "miss": ("(pudło|to było pudło|różne słowa|to były różne słowa)",),
-    "who": ("(próbował|próbowała|próbowali|próbowały|podpowiadał|podpowiadała) {who}",),
+    "hit": (
+        "(trafiliśmy|trafiłyśmy|trafili|trafiły|to było trafienie|było równo)",
+        "(powiedzieliśmy|powiedziałyśmy|powiedzieli|powiedziały) to samo",
+    ),
+    "who": (f"{questions.TRIED} {{who}}",),
     "object": ("(sprzeciw|zgłaszam sprzeciw|protestuję|głosujemy|głosowanie)", "to nie pasuje (|do tematu)"),
 }
 
@@ -45,6 +49,7 @@ class Corrections:
             "word": lambda said: self._correct_word(said.text),
             "clue": lambda said: self._correct_clue(said.text),
             "miss": lambda _: host.consider(questions.as_miss(self._answered())),
+            "hit": lambda _: self._reopen(),
             "who": self._correct_players,
             "object": lambda _: self._object(),
         }
@@ -70,6 +75,15 @@ class Corrections:
                 question, _RIGHT_WORD, lambda reply: self.handlers[reply.intent](reply), give_up=host.announce
             )
         )
+
+    def _reopen(self) -> None:
+        """A miss was a hit. The word of a miss is only a guess, so it is asked about."""
+        attempt = self._answered()
+        if attempt.match is Match.SAME:
+            raise RefereeError(
+                "Też słyszałem jedno hasło. Jeśli było inne, powiedzcie: „Sędzio, źle usłyszałeś”."
+            )
+        self._host.consider(replace(attempt, match=None))
 
     def _correct_word(self, word: str) -> None:
         attempt = self._answered()

@@ -34,6 +34,8 @@ class WordFlow(Host[State, Move]):
         self.own_words = own_words
         self.pending: Attempt | None = None
         """The attempt that the referee is asking about."""
+        self.about_attempt: Asking | None = None
+        """The latest question about it, which stays open behind a read-back."""
         self.zero: float | None = None
         """When the answer is due, while the referee counts down aloud."""
 
@@ -163,14 +165,16 @@ class WordFlow(Host[State, Move]):
         self.pending = attempt
         replies = questions.replies(before.players, question.about in (About.CONFIRM, About.WORD))
         if question.about == About.VOTE:
-            self.ask(Asking(question, replies, take, reminders=0))  # A debate takes as long as it takes.
+            self.about_attempt = Asking(question, replies, take, reminders=0)  # A debate takes its time.
         else:
             # A point is worth waiting for. Anything less may have been a stray knock in table talk.
-            self.ask(Asking(question, replies, take, give_up, 3 if attempt.match is Match.SAME else 1))
+            reminders = 3 if attempt.match is Match.SAME else 1
+            self.about_attempt = Asking(question, replies, take, give_up, reminders)
+        self.ask(self.about_attempt)
 
     def read_back(self, meaning: Meaning) -> None:
         """Offers a reply that was not heard for sure, since "tak" is easier to hear than a repeat."""
-        asking = self.asking
+        asking = self.about_attempt
         assert asking is not None
 
         def take(reply: Meaning) -> None:

@@ -8,10 +8,13 @@ from referee.events.word import Match
 from referee.games.word.attempts import require_in, require_phase
 from referee.games.word.moves import Said
 from referee.games.word.state import Phase
+from referee.host.names import LONGEST_NAME
 from referee.host.word.flow import WordFlow
 from referee.polish.text import words_in
 
 _HOW = "Podpowiedź wpisz jak „{0}: ! ciężki”, odpowiedzi jak „{0}: kot + {1}: kot”, a polecenie po „Sędzio”."
+_PLUS = re.compile(rf"\+(?=(.{{,{LONGEST_NAME + 2}}}:))")
+"""With as much of what follows as could be a name between spaces."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Part:
 
 def split_line(host: WordFlow, line: str) -> list[Part]:
     # A name may itself hold a plus, so the line is cut only where a player's name follows.
-    cuts = [plus.start() for plus in re.finditer(r"\+", line) if host.split_speaker(line[plus.end() :])[0]]
+    cuts = [plus.start() for plus in _PLUS.finditer(line) if host.split_speaker(plus[1])[0]]
     pieces = (
         line[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, len(line)], strict=True)
     )

@@ -7,13 +7,11 @@ from referee.games.word.moves import Said
 from referee.games.word.state import Phase
 from referee.hearing.ear import Answer, Ear, Slap, Speech
 from referee.hearing.engine import Chorus, Engine, Heard, Outcome
-from referee.host.dialogue import Remark
-from referee.host.grammar import Meaning
-from referee.host.listener import Listener
-from referee.host.word.attempt import Attempt, last_attempt
+from referee.host.word.attempt import Attempt
 from referee.host.word.host import WordHost
-from referee.host.word.questions import About
+from referee.host.word.replies import ReplyListener
 from referee.host.word.voices import Voices
+from referee.polish.morphology import readings
 from referee.polish.translations import translations_of
 from referee.polish.validator import Verdict
 from referee.polish.vulgar import is_vulgar
@@ -27,12 +25,12 @@ MOST_CLUE_WORDS = 2
 """Two words are a foul. More are talk."""
 LIKELY = 0.15
 """A reading below this is not worth a question."""
+_NO_ENDING = ("prep", "conj", "comp", "part", "ppron12")
 
 
-class WordListener(Listener):
+class WordListener(ReplyListener):
     def __init__(self, host: WordHost, ear: Ear, engine: Engine) -> None:
         super().__init__(host, ear, engine)
-        self.host = host
         self._voices = Voices(host, engine)
         host.on_buzzer, host.on_lesson = self._buzz, self._voices.start_lesson
         self._last_slap = self._clue_ended = -CLUE_WAIT
@@ -42,62 +40,8 @@ class WordListener(Listener):
         self._zero: float | None = None
 
     @property
-    def letter(self) -> str | None:
-        """An open word corrects an attempt, whose letter may not be the one in play any more."""
-        host = self.host
-        attempt = host.pending or last_attempt(host.record, ruled=True)
-        return host.record.states[attempt.span.start].letter if attempt else None
-
-    @property
     def holds_timer(self) -> bool:
         return super().holds_timer or self._awaiting_clue is not None
-
-    def understand(self, words: str) -> Remark | None:
-        """Either partner's name means the team, so their probabilities add up."""
-        remark, pending = super().understand(words), self.host.pending
-        if not (pending and remark and remark.is_reply and remark.meaning and remark.meaning.values):
-            return remark
-        before = self.host.record.states[pending.span.start]
-        if not before.in_teams:
-            return remark
-        team = before.side_of(remark.meaning.values[0].split(",")[0])
-        return replace(remark, meaning=replace(remark.meaning, values=team[:1]))
-
-    def doubt(self, remark: Remark) -> None:
-        host, said = self.host, remark.meaning
-        first_doubt = host.asking and host.asking.question.about in set(About) - {About.AGAIN}
-        if (
-            first_doubt
-            and remark.is_reply
-            and said
-            and (said.values or said.text)
-            and not is_vulgar(said.text)
-        ):
-            host.read_back(said)
-        else:
-            super().doubt(remark)
-
-    def is_risky(self, remark: Remark) -> bool:
-        """Garbled speech can pass for the right word, which off the letter would be a foul."""
-        said = remark.meaning
-        if self.host.asking and self.host.asking.question.about == "misheard":
-            return False  # The word was asked for by itself.
-        return said is not None and said.intent == "word" and not self._fits_letter(said)
-
-    def _fits_letter(self, said: Meaning) -> bool:
-        return said.text.lower().startswith(self.letter or "")
-
-    def believes(self, remark: Remark) -> bool:
-        """Any one word of table talk could pass for the right word, so alone it must fit the letter."""
-        said = remark.meaning
-        return not said or said.intent != "bare_word" or self._fits_letter(said)
-
-    def may_go_on(self, remark: Remark) -> bool:
-        """A name alone would confirm the referee's guess, so "pudło" or the right word is waited for."""
-        asking, said = self.host.asking, remark.meaning
-        if not (asking and said and remark.is_reply):
-            return False
-        return said.intent == "names" and asking.question.about != About.WHO
 
     def step(self) -> None:
         super().step()
@@ -175,8 +119,8 @@ class WordListener(Listener):
         )
         match = None if chorus.outcome is Outcome.UNSURE else Match(chorus.outcome.value)
         words = _words(chorus)
-        readings = tuple(reading.text for reading in chorus.heard.readings if not is_vulgar(reading.text))
-        host.stage.tell(AnswerHeard(chorus.outcome.value, tuple(word.text for word in words), readings))
+        likely = tuple(reading.text for reading in chorus.heard.readings if not is_vulgar(reading.text))
+        host.stage.tell(AnswerHeard(chorus.outcome.value, tuple(word.text for word in words), likely))
         attempt = host.answered(match, words)
         if match in (None, Match.SAME) and words:
             attempt = self._with_clue_heard_again(attempt)
@@ -205,11 +149,18 @@ class WordListener(Listener):
 def _said(heard: Heard) -> Said:
     if heard.sure and heard.text:
         return Said(heard.text)
-    return _unsure([reading.text for reading in heard.readings if reading.probability >= LIKELY])
+    likely = [reading.text for reading in heard.readings if reading.probability >= LIKELY]
+    return _unsure([text.replace(" ", "") if _is_one_word_split(text) else text for text in likely])
 
 
-def _unsure(readings: list[str]) -> Said:
-    polite = [text for text in dict.fromkeys(readings) if not is_vulgar(text)] or [""]
+def _is_one_word_split(text: str) -> bool:
+    """An unclear word is often written as two, such as "mara hefka" or "brano na", which would be a foul."""
+    parts = [[one for one in readings(word) if not (one.is_name or one.is_obscure)] for word in text.split()]
+    return len(parts) > 1 and (not all(parts) or any(one.part in _NO_ENDING for one in parts[-1]))
+
+
+def _unsure(texts: list[str]) -> Said:
+    polite = [text for text in dict.fromkeys(texts) if not is_vulgar(text)] or [""]
     return Said(polite[0], sure=False, others=tuple(polite[1:]))
 
 

@@ -30,8 +30,9 @@ class About(StrEnum):
     AGAIN = "again"
 
 
+TRIED = "(próbował|próbowała|próbowali|próbowały|podpowiadał|podpowiadała)"
 _REPLIES: Patterns = {
-    "names": ("(|to|próbuje) {who}", "{whose}"),
+    "names": ("(|to) {who}", "{whose}"),
     "point": ("(punkt dla|dla|punkt) {whose}", "punkt {who}"),
     "yes": (*YES, "(uznajemy|zaliczamy)", "(tak|uznajemy), {who}", "{who}, tak"),
     "no": (*NO, "(odrzucamy|nie uznajemy)", "(nie|odrzucamy), {who}", "{who}, nie"),
@@ -55,7 +56,9 @@ def replies(players: tuple[str, ...], bare_word: bool) -> Grammar:
     sides = form_sides(players)
     teams = (order for side in sides for order in itertools.permutations(side))
     groups = teams if len(sides[0]) > 1 else itertools.permutations(players, 2)
-    return Grammar({**_REPLIES, "bare_word": ("*",) if bare_word else ()}, name_slots(players, groups))
+    # "Próbował Adam" sounds like "pudło, Adam", so it is left out where that would turn the ruling around.
+    more = {"bare_word": ("*",)} if bare_word else {"names": (*_REPLIES["names"], f"{TRIED} {{who}}")}
+    return Grammar({**_REPLIES, **more}, name_slots(players, groups))
 
 
 def next_question(
