@@ -42,6 +42,12 @@ class VirtualDevice:
             "ALSA_CONFIG_PATH": str(self._folder / "asound.conf"),
         }
 
+    def attach(self, name: str, other: "VirtualDevice") -> None:
+        """Lists another room as a further device, like a headset, which is unplugged on its own."""
+        server = other.environment["PULSE_SERVER"]
+        with (self._folder / "asound.conf").open("a") as configuration:
+            configuration.write(f'pcm.{name} {{ type pulse server "{server}" }}\n')
+
     def plug_in(self) -> None:
         private = dict.fromkeys(["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"], str(self._folder))
         private["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={self._folder / 'no-bus'}"

@@ -5,11 +5,12 @@ import math
 from contextlib import ExitStack, closing
 
 from referee.cli import terminal
+from referee.cli.choices import remembered
 from referee.cli.dealer import Dealer
 from referee.cli.engines import open_engine
 from referee.cli.output import tell
-from referee.cli.page import open_page
-from referee.cli.table import add_table_arguments
+from referee.cli.page import check_port, open_page
+from referee.cli.table import add_game_arguments
 from referee.demo import script
 from referee.demo.actors import Actors
 from referee.demo.stagehands import SimulatedTable, SyntheticVoices, seat
@@ -28,16 +29,17 @@ from referee.voice.synthesis import Synthesiser
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_table_arguments(parser, typed=False)
+    add_game_arguments(parser)
     parser.add_argument("--silent", action="store_true", help="bez dźwięku, tak szybko, jak się da")
 
 
 def run(args: argparse.Namespace) -> int:
     seed = abs(args.seed or 0)
+    check_port(args)
     engine = open_engine(args)
     with ExitStack() as stack:
         synthesiser = stack.enter_context(Synthesiser())
-        aloud = None if args.silent else Aloud.open()
+        aloud = None if args.silent else Aloud.open(remembered().loudspeaker)
         if aloud:
             stack.enter_context(closing(aloud))
         room = SimulatedRoom(seed, aloud=aloud)

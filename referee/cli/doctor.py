@@ -7,23 +7,26 @@ from contextlib import ExitStack, closing
 
 import numpy as np
 
+from referee.cli.choices import add_choice_arguments, settings_for
 from referee.cli.engines import add_engine_arguments, open_engine
 from referee.cli.output import print_json
+from referee.cli.voices import open_synthesiser, voice_fault
 from referee.errors import RefereeError
 from referee.hearing.ear import Ear, Slap, Speech
 from referee.hearing.engine import Engine
 from referee.sound.device import DeviceRoom
-from referee.sound.streams import device_names
+from referee.sound.driver import device_names
 from referee.voice.speaker import Speaker
-from referee.voice.synthesis import Synthesiser
 
 _PATIENCE = 10.0
 _METER = 30
 _QUIET, _CLIPPED = 0.01, 0.02
+_CHOOSE = "wybierzesz poleceniem „referee settings”."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_engine_arguments(parser)
+    add_choice_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -46,17 +49,20 @@ class _Doctor:
     def __init__(self, args: argparse.Namespace, stack: ExitStack) -> None:
         self._args, self._stack = args, stack
         self._ear = Ear()
-        self._synthesiser = stack.enter_context(Synthesiser())
+        self._settings = settings_for(args)
+        self._synthesiser = stack.enter_context(open_synthesiser(self._settings))
+        self._warnings: list[str] = []
         self.faults = 0
 
     def examine(self) -> None:
         has_devices = self._check("devices", self._list_devices)
         has_model = self._check("model", self._load_model)
-        has_voice = self._check("voice", self._try_voice)
+        self._check("voice", self._try_voice)
         if not (has_devices and self._check("microphone", self._open_room)):
             return
-        if has_voice:
-            self._check("loudspeaker", self._try_loudspeaker)
+        if self._settings.microphone or self._settings.loudspeaker:
+            self._check("chosen", self._find_chosen)
+        self._check("loudspeaker", self._try_loudspeaker)
         if self._check("level", self._try_level) and has_model:
             self._check("word", self._try_word)
         self._check("slap", self._try_slap)
@@ -76,8 +82,7 @@ class _Doctor:
     @staticmethod
     def _list_devices() -> str:
         microphones, loudspeakers = (
-            ", ".join(dict.fromkeys(names.values())) or "brak"
-            for names in (device_names("input"), device_names("output"))
+            ", ".join(names) or "brak" for names in (device_names("input"), device_names("output"))
         )
         return f"Mikrofony: {microphones}. Głośniki: {loudspeakers}."
 
@@ -86,26 +91,35 @@ class _Doctor:
         return "Model mowy jest gotowy."
 
     def _try_voice(self) -> str:
-        self._synthesiser.render("Dzień dobry")
-        if self._synthesiser.uses_system_voice:
-            return "Mówię polskim głosem systemu."
-        return "Mówię głosem eSpeak NG. Ładniejszy polski głos można dodać w ustawieniach mowy systemu."
+        if fault := voice_fault(self._settings, self._synthesiser):
+            raise RefereeError(fault)
+        kind = self._synthesiser.speaks_with()
+        if kind == "piper":
+            return f"Mówię głosem „{self._settings.voice}”."
+        return f"Mówię głosem {'systemu' if kind == 'system' else 'eSpeak NG'}. Naturalny głos {_CHOOSE}"
 
     def _open_room(self) -> str:
-        room = self._room = self._stack.enter_context(closing(DeviceRoom()))
+        room = DeviceRoom(self._settings.microphone, self._settings.loudspeaker, self._warnings.append)
+        self._room = self._stack.enter_context(closing(room))
         self._speaker = Speaker(room, self._synthesiser)
-        return f"Słucham przez mikrofon „{room.microphone_name}”. Inny wybierzesz w ustawieniach systemu."
+        return f"Słucham przez mikrofon „{room.microphone_name}”. Inny {_CHOOSE}"
+
+    def _find_chosen(self) -> str:
+        if self._warnings:
+            raise RefereeError(f"{' '.join(self._warnings)} Podłącz to urządzenie; inne {_CHOOSE}")
+        return "Wybrane urządzenia są podłączone."
 
     def _try_loudspeaker(self) -> str:
-        if self._room.loudspeaker_name is None:
+        name = self._room.loudspeaker_name
+        if name is None:
             raise RefereeError("Nie widzę głośnika. Podłącz go, bo inaczej moje słowa będą tylko na ekranie.")
         self._speaker.say("Dzień dobry, tu wasz sędzia. Sprawdzam głośnik i mikrofon.")
         while self._room.now < self._speaker.busy_until + 0.5:
             self._listen()
         if self._room.hears_itself:
-            return f"Głośnik „{self._room.loudspeaker_name}” działa."
+            return f"Głośnik „{name}” działa. Inny {_CHOOSE}"
         # Many laptops take the echo out themselves, so this is no fault.
-        return f"Mówiłem przez „{self._room.loudspeaker_name}”. Jeśli nie było mnie słychać, podgłośnij."
+        return f"Mówiłem przez „{name}”. Jeśli nie było mnie słychać, podgłośnij. Inny głośnik {_CHOOSE}"
 
     def _try_level(self) -> str:
         speech = self._ask("Powiedz teraz jedno słowo, na przykład: lokomotywa.", Speech)

@@ -8,7 +8,7 @@ from referee.cli.table import add_table_arguments, open_table
 from referee.cli.word_options import add_word_arguments, games_from, plan_from
 from referee.errors import RefereeError
 from referee.host.lobby import Lobby
-from referee.storage.journal import last_unfinished, saved_paths
+from referee.storage.journal import SavedGame, read_game, saved_paths
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,14 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    plan, games = plan_from(args), games_from(args)
-    try:
-        saved = last_unfinished(GAMES)
-    except RefereeError as error:
-        tell(str(error))  # A damaged old game is no reason to refuse a new one.
-        saved = None
-    if saved and saved.path != saved_paths()[0]:
-        saved = None  # The table has played another since, so it is left to `referee resume`.
+    plan, games, saved = plan_from(args), games_from(args), _left_unfinished()
     with open_table(args) as session:
         lobby = Lobby(session.stage, plan, saved.record.state.players if saved else ())
         session.run(lobby)
@@ -33,3 +26,13 @@ def run(args: argparse.Namespace) -> int:
         elif lobby.finished:
             games.start(session, lobby.plan)
     return 0
+
+
+def _left_unfinished() -> SavedGame | None:
+    """Only the last game played is offered. An older one is left to `referee resume`."""
+    try:
+        last = next((read_game(path, GAMES) for path in saved_paths()), None)
+    except RefereeError as error:
+        tell(str(error))  # A damaged game is no reason to refuse a new one.
+        return None
+    return None if last is None or last.record.state.over else last

@@ -42,11 +42,10 @@ class Games:
         self._dealer = dealer
         self._own_words = own_words
 
-    def start(self, session: Session, plan: Plan) -> None:
-        with self._new_game(plan) as record:
-            rematch = self._play(session, record, plan, resumed=False)
-        if rematch:
-            self.start(session, rematch)
+    def start(self, session: Session, plan: Plan | None) -> None:
+        while plan:
+            with self._new_game(plan) as record:
+                plan = self._play(session, record, plan, resumed=False)
 
     def resume(self, session: Session, saved: journal.SavedGame) -> None:
         with journal.carry_on(saved) as record:
@@ -54,8 +53,7 @@ class Games:
                 tell("Ostatni ruch nie zdążył się zapisać, więc wracam do stanu sprzed niego.")
             real_cards = record.game is WORD_GAME and not record.states[0].theme.text
             rematch = self._play(session, record, Plan(real_cards=real_cards), resumed=True)
-        if rematch:
-            self.start(session, rematch)
+        self.start(session, rematch)
 
     def _new_game(self, plan: Plan) -> AbstractContextManager[Record[Any, Any]]:
         if plan.tysiac:

@@ -21,6 +21,7 @@ COMMANDS = {
     "judge": "ocena chóru z każdego nagrania",
     "check": "sprawdzenie hasła i podpowiedzi",
     "setup": "pobranie wszystkiego do gry bez internetu",
+    "settings": "wybór mikrofonu, głośnika, głosu i tempa mowy",
     "doctor": "sprawdzenie mikrofonu, głośnika i modelu",
 }
 _INTERRUPTED = 130
@@ -51,7 +52,7 @@ def _run(arguments: list[str]) -> int:
         arguments.remove(name)
         parser = PolishParser(f"referee {name}", COMMANDS[name].capitalize() + ".")
     else:
-        listing = "\n".join(f"  {command:8}{purpose}" for command, purpose in COMMANDS.items())
+        listing = "\n".join(f"  {command:10}{purpose}" for command, purpose in COMMANDS.items())
         parser = PolishParser("referee", "Pyta, kto gra, i sędziuje grę.", f"inne polecenia:\n{listing}")
         if name and not name.startswith("-"):
             parser.error(f"nie ma polecenia „{name}”; są: {', '.join(COMMANDS)}")

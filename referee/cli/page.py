@@ -14,6 +14,11 @@ from referee.page.screen import Screen
 from referee.page.server import Server, listen
 
 
+def check_port(args: argparse.Namespace) -> None:
+    """So that nobody waits for the model only to learn that the port is taken."""
+    listen(args.port).close()
+
+
 @contextmanager
 def open_page(args: argparse.Namespace, session: Session) -> Iterator[None]:
     typed = isinstance(session, TypedSession)

@@ -2,8 +2,10 @@
 
 import argparse
 
+from referee.cli.choices import remembered
 from referee.cli.engines import add_engine_arguments, open_engine
 from referee.cli.output import print_json
+from referee.cli.voices import prepare_voice
 from referee.cli.vosk_models import adopt_vosk
 
 
@@ -15,6 +17,8 @@ def run(args: argparse.Namespace) -> int:
     open_engine(args)
     if args.engine == "vosk" and args.model:
         adopt_vosk(args.model)
+    if voice := remembered().voice:
+        prepare_voice(voice)
     if args.json:
         print_json({"engine": args.engine, "ready": True})
     else:

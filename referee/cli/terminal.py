@@ -44,6 +44,9 @@ def read_keyboard(take: Callable[[str | None], None]) -> None:
             with open(sys.stdin.fileno(), "rb", closefd=False) as keyboard:
                 while line := keyboard.readline(_LONGEST_LINE):
                     take(_decode(line))
+                    # The host refuses so long a line, and its rest must not pass for another.
+                    while len(line) == _LONGEST_LINE and not line.endswith(b"\n"):
+                        line = keyboard.readline(_LONGEST_LINE)
         except (OSError, ValueError, AttributeError):
             pass  # There is no keyboard, which is the same as its end.
         take(None)

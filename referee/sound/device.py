@@ -1,20 +1,28 @@
 """The real room: a microphone and a loudspeaker, put on one clock."""
 
 import time
+from collections.abc import Callable
 
 import numpy as np
 
 from referee.errors import MicrophoneLostError, RefereeError
 from referee.samples import RATE, Samples
+from referee.sound.driver import rescan
 from referee.sound.echo import EchoCanceller
 from referee.sound.room import BLOCK, Block
 from referee.sound.shaping import resample
-from referee.sound.streams import OUTPUT_LATENCY, Device, Microphone, finishes, open_loudspeaker, portaudio
+from referee.sound.streams import OUTPUT_LATENCY, Loudspeaker, Microphone, open_first
 
 _PATIENCE = 3.0
+# Time to plug a chosen microphone back in, before the system's takes its place.
+_TRIES_FOR_THE_CHOSEN = 8
 # The echo canceller must learn anew whenever the two clocks are lined up again, so small slips are left.
 _TOLERATED_SLIP = 0.08
 
+_NO_MICROPHONE = (
+    "Nie znajduję mikrofonu albo zajął go inny program. Podłącz mikrofon i sprawdź go poleceniem "
+    "„referee doctor” albo graj z klawiatury, z opcją --text."
+)
 _UNPLUGGED = "Mikrofon przestał działać. Podłącz go ponownie."
 _SLEPT = "Nasłuch został przerwany, pewnie przez uśpienie komputera. Włączam mikrofon ponownie."
 _MUTED = (
@@ -44,28 +52,35 @@ class MuteWatch:
 
 
 class DeviceRoom:
-    """Raises `RefereeError` without PortAudio or a microphone. Without a loudspeaker it plays to nobody."""
+    """Raises `RefereeError` without PortAudio or a microphone. Without a loudspeaker it plays to nobody.
 
-    def __init__(self, microphone: Device = None, loudspeaker: Device = None) -> None:
-        self._devices = microphone, loudspeaker
+    The devices are given by name. The system's choice stands in for one that is missing, and `warn` is told.
+    """
+
+    def __init__(
+        self,
+        microphone: str | None = None,
+        loudspeaker: str | None = None,
+        warn: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        self._chosen_microphone, self._chosen_loudspeaker = microphone, loudspeaker
+        self._warn = warn
         self._canceller = EchoCanceller(OUTPUT_LATENCY)
         self._position = 0
         self._skipped = 0
         """Samples of a muted microphone that nobody was given, and which the clock leaves out."""
-        self._muted = self._stuck = False
-        self._open()
+        self._muted = False
+        self._open(microphone, None)
 
-    def _open(self) -> None:
-        microphone, loudspeaker = self._devices
-        try:
-            self._microphone = Microphone(microphone)
-        except (ValueError, portaudio().PortAudioError):
-            name = "" if microphone is None else f" „{microphone}”"
-            raise RefereeError(
-                f"Nie znajduję mikrofonu{name} albo zajął go inny program. Podłącz mikrofon i sprawdź go "
-                "poleceniem „referee doctor” albo graj z klawiatury, z opcją --text."
-            ) from None
-        self._loudspeaker = open_loudspeaker(loudspeaker)
+    def _open(self, *microphones: str | None) -> None:
+        microphone = open_first(Microphone, *microphones)
+        if not microphone:
+            raise RefereeError(_NO_MICROPHONE)
+        if self._chosen_microphone and not microphone.chosen:
+            self._warn(f"Nie widzę mikrofonu „{self._chosen_microphone}”, więc słucham przez domyślny.")
+        self._microphone = microphone
+        self._tries_left = _TRIES_FOR_THE_CHOSEN if microphone.chosen else 0
+        self._open_loudspeaker()
         self._opened_at = self._position / RATE
         self._pending: Samples = np.zeros(0, dtype=np.float32)
         self._watch = MuteWatch()
@@ -73,6 +88,13 @@ class DeviceRoom:
         self._silent_until = 0.0
         # The clocks can be lined up only once both streams have called back a few times.
         time.sleep(0.3)
+
+    def _open_loudspeaker(self) -> None:
+        self._loudspeaker = open_first(Loudspeaker, self._chosen_loudspeaker, None)
+        if not self._loudspeaker:
+            self._warn("Nie widzę głośnika, więc moje słowa będą tylko na ekranie.")
+        elif self._chosen_loudspeaker and not self._loudspeaker.chosen:
+            self._warn(f"Nie widzę głośnika „{self._chosen_loudspeaker}”, więc mówię przez domyślny.")
 
     @property
     def now(self) -> float:
@@ -114,10 +136,10 @@ class DeviceRoom:
             self._pending = np.concatenate([self._pending, samples])
 
     def play(self, samples: Samples, rate: int) -> float:
+        if self._loudspeaker and not self._loudspeaker.alive:
+            self._loudspeaker.close()
+            self._open_loudspeaker()
         loudspeaker = self._loudspeaker
-        if loudspeaker and not loudspeaker.alive:
-            loudspeaker.close()
-            loudspeaker = self._loudspeaker = open_loudspeaker(self._devices[1])
         if not loudspeaker:
             start = max(self.now, self._silent_until)
             self._silent_until = start + len(samples) / rate
@@ -152,10 +174,9 @@ class DeviceRoom:
     def _restart(self) -> None:
         self.close()
         self._canceller.cut(self._position / RATE)
-        # PortAudio lists devices only as it starts, and cannot be restarted under a stream that hangs.
-        if not self._stuck:
-            self._stuck = not finishes(lambda: (portaudio()._terminate(), portaudio()._initialize()), 5)
-        self._open()
+        rescan()
+        self._tries_left -= 1
+        self._open(self._chosen_microphone, *([None] if self._tries_left < 0 else []))
 
     def _hears(self) -> bool:
         for _ in range(RATE // BLOCK):
@@ -169,6 +190,6 @@ class DeviceRoom:
 
     def close(self) -> None:
         for stream in (self._loudspeaker, self._microphone):
-            if stream and not stream.close():
-                self._stuck = True
+            if stream:
+                stream.close()
         self._loudspeaker = None

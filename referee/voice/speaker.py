@@ -1,6 +1,8 @@
 """The referee's mouth: sentences and the countdown, queued on the room's clock."""
 
 import re
+import time
+from collections import deque
 
 import numpy as np
 
@@ -16,6 +18,7 @@ _BEATS = ("pięć", "cztery", "trzy", "dwa", "jeden")
 _LONGEST_BEAT = 0.4
 _PAUSE = 0.22
 _COUNTDOWN_RATE = 24_000
+_LEAD = 3.0
 
 
 class Speaker:
@@ -24,23 +27,25 @@ class Speaker:
         self._synthesiser = synthesiser
         self.busy_until = 0.0
         """When the last queued sound ends."""
-        self.failed = False
-        """The last thing said came out as a beep, so the table must read it instead."""
         # Rendered now, which also starts the synthesiser before anyone waits for it.
         self._countdown = self._join_beats()
 
     def say(self, text: str) -> None:
         """Returns as soon as it is queued. The first sentence plays while the rest are rendered."""
-        for sentence in re.split(r"(?<=[^\d][.!?])\s+", pronounce(text).strip()):
-            try:
-                samples, rate = self._synthesiser.render(sentence)
-            except SynthesisError:
-                self.failed = True
-                self._play(beep(), RATE)
+        for sentence in _sentences(text):
+            if not self._speak(sentence):
                 return
-            if len(samples):
-                self.failed = False
-                self._play(samples, rate)
+
+    def _speak(self, sentence: str) -> bool:
+        """Beeps where it cannot speak, so that the table looks at the caption."""
+        try:
+            samples, rate = self._synthesiser.render(sentence)
+        except SynthesisError:
+            self._play(beep(), RATE)
+            return False
+        if len(samples):
+            self._play(samples, rate)
+        return True
 
     def countdown(self) -> float:
         """Counts from five to one, a second apart, and returns the time of the silent zero."""
@@ -63,10 +68,46 @@ class Speaker:
 
     def _beat(self, word: str) -> Samples:
         try:
-            for haste in (1.0, 1.25, 1.5, 2.0):
-                samples, rate = self._synthesiser.render(word, haste=haste)
+            for speed in (1.0, 1.25, 1.5, 2.0):
+                samples, rate = self._synthesiser.render(word, speed=speed)
                 if len(samples) <= _LONGEST_BEAT * rate:
                     break
         except SynthesisError:
             samples, rate = beep(1320.0 if word == _BEATS[-1] else 880.0), RATE
         return fade_out(resample(samples[: int(_LONGEST_BEAT * rate)], rate, _COUNTDOWN_RATE), 240)
+
+
+class PacedSpeaker(Speaker):
+    """Renders only a few seconds ahead, so that a slow voice never holds the game up for a whole speech.
+
+    `keep_up` must be called often. It goes by the wall clock, as the room's stops with a lost microphone.
+    """
+
+    def __init__(self, room: Room, synthesiser: Synthesiser) -> None:
+        super().__init__(room, synthesiser)
+        self._waiting: deque[str] = deque()
+        self._runs_dry = 0.0
+
+    def say(self, text: str) -> None:
+        # The shorter its first piece, the sooner a verdict starts.
+        self._waiting.extend(piece for whole in _sentences(text) for piece in re.split(r"(?<=:) ", whole))
+        # Only until something plays, since the caption waits for this to return.
+        self.keep_up(lead=0.0)
+
+    def keep_up(self, lead: float = _LEAD) -> None:
+        while self._waiting and self._runs_dry < time.monotonic() + lead:
+            if not self._speak(self._waiting.popleft()):
+                self._waiting.clear()
+
+    def hush(self) -> None:
+        self._waiting.clear()
+        self._runs_dry = 0.0
+        super().hush()
+
+    def _play(self, samples: Samples, rate: int) -> float:
+        self._runs_dry = max(self._runs_dry + _PAUSE, time.monotonic()) + len(samples) / rate
+        return super()._play(samples, rate)
+
+
+def _sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[^\d][.!?])\s+", pronounce(text).strip())

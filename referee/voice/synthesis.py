@@ -1,4 +1,4 @@
-"""Polish text into sound: the system's voice if it has a Polish one that works, otherwise eSpeak NG."""
+"""Polish text into sound, by the first voice that works: Piper if chosen, the system's, then eSpeak NG."""
 
 import contextlib
 import functools
@@ -9,7 +9,7 @@ import sys
 import threading
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -102,8 +102,8 @@ class Worker:
             self._process = None
 
 
-def _worker(kind: str) -> Worker:
-    return Worker([sys.executable, "-m", "referee.voice.worker", kind])
+def _worker(kind: str, *arguments: str) -> Worker:
+    return Worker([sys.executable, "-m", "referee.voice.worker", kind, *arguments])
 
 
 def plain(text: str) -> str:
@@ -114,43 +114,47 @@ def plain(text: str) -> str:
 
 
 class Synthesiser:
-    """`speed` is the referee's, 1 being normal. With `system_voice` off, the referee uses eSpeak too."""
+    """The arguments choose the referee's own voice: its speed, 1 being normal, and what may speak."""
 
-    def __init__(self, speed: float = 1.0, system_voice: bool = True) -> None:
+    def __init__(self, speed: float = 1.0, system_voice: bool = True, piper: Path | None = None) -> None:
         self._speed = speed
-        self._system = _worker("system") if system_voice else None
+        self._preferred: dict[str, Worker] = {}
+        if piper:
+            self._preferred["piper"] = _worker("piper", str(piper.absolute()))
+        if system_voice:
+            self._preferred["system"] = _worker("system")
         self._espeak = _worker("espeak")
         self._cached = functools.lru_cache(maxsize=128)(self._render)
 
-    @property
-    def uses_system_voice(self) -> bool:
-        """Known once something has been rendered."""
-        return self._system is not None
+    def speaks_with(self) -> str:
+        """`piper`, `system` or `espeak`, found out by trying. Raises `SynthesisError`."""
+        self.render("Tak.")
+        return next(iter(self._preferred), "espeak")
 
-    def render(self, text: str, voice: Voice | None = None, haste: float = 1.0) -> tuple[Samples, int]:
+    def render(
+        self, text: str, voice: Voice | None = None, speed: float | None = None
+    ) -> tuple[Samples, int]:
         """Read-only samples with no silence at the ends, and their rate. Raises `SynthesisError`.
 
-        The voice is the referee's unless another is given. `haste` multiplies its speed.
+        The voice is the referee's unless another is given. `speed` takes the place of the voice's own.
         """
-        return self._cached(plain(text), voice, haste)
+        return self._cached(plain(text), voice, speed or (voice.speed if voice else self._speed))
 
-    def _render(self, text: str, voice: Voice | None, haste: float) -> tuple[Samples, int]:
+    def _render(self, text: str, voice: Voice | None, speed: float) -> tuple[Samples, int]:
         if not any(map(str.isalnum, text)):
             return np.zeros(0, dtype=np.float32), 22_050
-        chosen = voice or Voice(speed=self._speed)
-        chosen = Voice(chosen.variant, chosen.pitch, chosen.speed * haste)
-        if self._system and not voice:
+        if voice:
+            return _checked(*self._espeak.render(text, replace(voice, speed=speed)))
+        for kind, worker in list(self._preferred.items()):
             try:
-                return _checked(*self._system.render(text, chosen))
+                return _checked(*worker.render(text, Voice(speed=speed)))
             except SynthesisError:
-                self._system.close()
-                self._system = None
-        return _checked(*self._espeak.render(text, chosen))
+                self._preferred.pop(kind).close()
+        return _checked(*self._espeak.render(text, Voice(speed=speed)))
 
     def close(self) -> None:
-        if self._system:
-            self._system.close()
-        self._espeak.close()
+        for worker in (*self._preferred.values(), self._espeak):
+            worker.close()
 
     def __enter__(self) -> Self:
         return self

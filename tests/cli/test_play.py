@@ -55,6 +55,21 @@ def test_referee_alone_asks_who_plays_and_later_offers_to_carry_on():
     assert of_kind(referee(*flags, typed="tak\n"), "game_resumed")[0]["scores"]["Celina+Darek"] == 1
 
 
+def test_referee_alone_reads_only_the_last_game(state_folder):
+    (state_folder / "games").mkdir(parents=True)
+    (state_folder / "games" / "0.jsonl").write_bytes(b"\xff\n")
+    referee("tysiac", "--players", "Ala,Ola", "--text", typed="Sędzio, koniec\ntak\n")
+    done = referee("--text", "--json", typed="Ala, Bartek, Celina, Darek\nSędzio, cofnij\nSędzio, start\n")
+    assert "uszkodzony" not in done.stderr
+    # A player was taken off the list after the last question, which must then be dropped.
+    assert [asked["about"] for asked in of_kind(done, "question")] == ["players", "explain", "players"]
+
+
+def test_an_endless_line_is_refused_once():
+    done = referee("tysiac", "--players", "Ala,Ola", "--text", "--json", typed="a" * (1 << 17) + " sto\n")
+    assert [event["event"] for event in done.events[-2:]] == ["bid_awaited", "refused"]
+
+
 def test_the_terminal_shows_theme_letter_clue_and_score_as_plain_text():
     done = referee("play", *FOUR, "--text", "--letters", "t", "--themes", "[bold]:smile:", typed=EXAMPLE)
     for shown in ("[bold]:smile:", "T jak Tomek", "podpowiada: Londyn", "Celina i Darek 1"):

@@ -77,6 +77,13 @@ def test_polish_letters_survive_in_a_grammar(recogniser):
     assert "łajka" in recogniser.choose(spoken("lajka"), ["łajka"])
 
 
+def test_grammars_may_alternate_without_one_leaking_into_the_next(recogniser):
+    for word in ("mama", "kamera", "mama"):
+        chosen = recogniser.choose(spoken("mama"), [word])
+        assert set(" ".join(chosen).split()) <= {word}
+    assert "mama" in chosen
+
+
 def test_an_empty_grammar_is_never_built_and_nothing_is_logged(recogniser, capfd):
     assert recogniser.choose(spoken("mama"), []) == recogniser.choose(spoken("mama"), ["ziuta"]) == {}
     assert sum(recogniser.choose(spoken("mama"), ["mama", "ziuta", "azja"]).values()) == pytest.approx(1)

@@ -3,7 +3,7 @@
 import os
 from types import SimpleNamespace
 
-from referee.errors import MicrophoneLostError, RefereeError
+from referee.errors import MicrophoneLostError
 from referee.hearing.ear import Ear, Speech
 from referee.sound.device import DeviceRoom
 from referee.voice.speaker import Speaker
@@ -24,12 +24,15 @@ def leave():
 
 
 def open_room(*devices):
-    try:
-        held.room = DeviceRoom(*devices)
-    except RefereeError as error:
-        return str(error)
+    """Its warnings."""
+    warnings = []
+    held.room = DeviceRoom(*devices, warn=warnings.append)
     held.ear, held.speaker = Ear(), Speaker(held.room, held.synthesiser)
-    return None
+    return warnings
+
+
+def device_names():
+    return held.room.microphone_name, held.room.loudspeaker_name
 
 
 def _step():

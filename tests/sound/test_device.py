@@ -71,12 +71,13 @@ def test_a_muted_microphone_is_reported_and_comes_back(device, ask, synthesiser)
     assert ask(puppet.reopen, 30) == lost_at
 
 
-def test_a_missing_microphone_is_named_and_a_missing_loudspeaker_is_survived(ask):
-    assert "Nie znajduję mikrofonu „Studyjny”" in ask(puppet.open_room, "Studyjny", None)
-    assert ask(puppet.open_room, None, "Kolumny") is None
-    start, first_own_voice, _ = ask(puppet.speak, "Halo.")
-    assert start >= 0
-    assert first_own_voice is None
+def test_a_chosen_device_is_used_and_the_default_stands_in_for_a_missing_one(device, ask):
+    with virtual_device() as headset:
+        device.attach("headset", headset)
+        assert ask(puppet.open_room, "headset", "Kolumny") == [
+            "Nie widzę głośnika „Kolumny”, więc mówię przez domyślny."
+        ]
+        assert ask(puppet.device_names) == ("headset", "default")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere PortAudio comes with sounddevice")

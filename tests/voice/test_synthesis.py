@@ -11,10 +11,12 @@ from referee.hearing.voicing import has_speech, speech_spans
 from referee.samples import RATE
 from referee.sound.shaping import resample
 from referee.sound.simulated import SimulatedRoom
+from referee.voice import speaker as speaking
 from referee.voice import synthesis
-from referee.voice.speaker import Speaker
+from referee.voice.speaker import PacedSpeaker, Speaker
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser, SynthesisError, Voice, Worker
-from referee.voice.worker import speaks_polish
+from referee.voice.system import speaks_polish
+from tests.voice.recording import onsets, recorded
 
 BROKEN = {
     "crashes": "raise SystemExit(1)",
@@ -38,22 +40,6 @@ def break_workers(monkeypatch, fault, *kinds):
     )
 
 
-def recorded(speak, synthesiser):
-    """All that the loudspeaker plays, and what `speak` returned."""
-    blocks = []
-    room = SimulatedRoom(aloud=blocks.append)
-    speaker = Speaker(room, synthesiser)
-    result = speak(speaker)
-    while room.now < speaker.busy_until + 0.2:
-        room.listen()
-    return np.concatenate(blocks), result
-
-
-def onsets(samples):
-    loud = np.flatnonzero(np.abs(samples) > 0.01)
-    return np.r_[loud[0], loud[1:][np.diff(loud) > 0.3 * RATE]] / RATE
-
-
 def test_every_voice_speaks_and_differs_from_the_others(synthesiser):
     sounds = [
         resample(*synthesiser.render("Zażółć gęślą jaźń", voice), RATE) for voice in (None, *PLAYER_VOICES)
@@ -67,7 +53,7 @@ def test_every_voice_speaks_and_differs_from_the_others(synthesiser):
 def test_the_systems_polish_voice_says_many_things_and_prints_nothing(capfd):
     with Synthesiser() as synthesiser:
         short, long = (len(synthesiser.render(text)[0]) for text in ("Tak.", "Punkt dla Ali i Bartka."))
-        assert synthesiser.uses_system_voice
+        assert synthesiser.speaks_with() == "system"
     assert 0 < 2 * short < long
     assert capfd.readouterr() == ("", "")
 
@@ -111,7 +97,7 @@ def test_espeak_takes_over_from_a_broken_system_voice(monkeypatch, fault):
     break_workers(monkeypatch, fault, "system")
     with Synthesiser() as synthesiser:
         assert speech_spans(resample(*synthesiser.render("Punkt dla Ali."), RATE))
-        assert not synthesiser.uses_system_voice
+        assert synthesiser.speaks_with() == "espeak"
 
 
 def test_with_no_synthesis_at_all_the_speaker_beeps_and_still_counts(monkeypatch):
@@ -119,14 +105,15 @@ def test_with_no_synthesis_at_all_the_speaker_beeps_and_still_counts(monkeypatch
     with Synthesiser() as synthesiser:
         with pytest.raises(SynthesisError):
             synthesiser.render("Halo")
-        sound, failed = recorded(lambda speaker: speaker.say("Raz. Dwa.") or speaker.failed, synthesiser)
-        assert failed
+        sound, _ = recorded(lambda speaker: speaker.say("Raz. Dwa."), synthesiser)
         assert len(onsets(sound)) == 1
         assert len(onsets(recorded(Speaker.countdown, synthesiser)[0])) == 5
 
 
-def test_the_countdown_beats_each_second_and_is_silent_well_before_zero(synthesiser):
-    sound, zero = recorded(Speaker.countdown, synthesiser)
+@pytest.mark.parametrize("speed", [0.7, 1.5])
+def test_the_countdown_beats_each_second_and_is_silent_well_before_zero(speed):
+    with Synthesiser(speed, system_voice=False) as synthesiser:
+        sound, zero = recorded(Speaker.countdown, synthesiser)
     assert np.diff(onsets(sound)) == pytest.approx([1, 1, 1, 1], abs=0.03)
     assert zero - onsets(sound)[-1] == pytest.approx(1, abs=0.15)
     assert not sound[int((zero - 0.6) * RATE) :].any()
@@ -142,3 +129,25 @@ def test_speech_queues_and_a_hush_empties_the_queue(synthesiser):
     assert speaker.busy_until == 0
     speaker.say("Runda pierwsza.")
     assert speaker.busy_until == pytest.approx(first)
+
+
+def test_a_long_speech_is_rendered_as_it_is_needed_and_a_hush_drops_the_rest(synthesiser, monkeypatch):
+    clock = SimpleNamespace(now=100.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(speaking, "time", clock)
+    speech = "Podaję temat i literę. " * 10
+    whole, paced = (kind(SimulatedRoom(), synthesiser) for kind in (Speaker, PacedSpeaker))
+    whole.say(speech)
+    paced.say(speech)
+    assert 0 < paced.busy_until < 2
+    paced.keep_up()
+    assert 3 < paced.busy_until < 6 < whole.busy_until
+    for second in range(30):
+        assert paced.busy_until > min(second + 2, whole.busy_until - 0.01)
+        clock.now += 1
+        paced.keep_up()
+    assert paced.busy_until == pytest.approx(whole.busy_until)
+    paced.say(speech)
+    paced.hush()
+    clock.now += 30
+    paced.keep_up()
+    assert paced.busy_until == 0
