@@ -2,14 +2,24 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
+from functools import cache
 
 
-def referee(*arguments, typed="", timeout=600, **environment):
+@cache
+def without_network():
+    """What to put before a command to leave it only a loopback of its own. Empty where that can't be done."""
+    prefix = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
+    works = shutil.which("unshare") and not subprocess.run([*prefix, "true"], capture_output=True).returncode
+    return prefix if works else []
+
+
+def referee(*arguments, typed="", timeout=600, prefix=(), **environment):
     """The finished process, with `events` parsed when it was asked for JSON."""
     done = subprocess.run(
-        [sys.executable, "-m", "referee", *map(str, arguments)],
+        [*prefix, sys.executable, "-m", "referee", *map(str, arguments)],
         input=typed if isinstance(typed, bytes) else typed.encode(),
         capture_output=True,
         env=os.environ | environment,

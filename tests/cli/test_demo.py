@@ -1,8 +1,24 @@
-from tests.command import referee
+import subprocess
+import sys
+
+import pytest
+
+from tests.command import referee, without_network
 
 
-def test_the_demo_plays_a_whole_game_by_ear(state_folder):
-    done = referee("demo", "--json", "--silent", timeout=900)
+def test_the_demo_below_is_cut_off_from_the_network():
+    if not without_network():
+        pytest.skip("needs Linux's network namespaces")
+    show = "import socket; print(*(name for _, name in socket.if_nameindex()))"
+    outside = subprocess.check_output([sys.executable, "-c", show]).split()
+    inside = subprocess.check_output([*without_network(), sys.executable, "-c", show]).split()
+    assert b"lo" in outside
+    assert inside == [b"lo"]
+
+
+def test_after_setup_the_demo_plays_a_whole_game_by_ear(state_folder):
+    assert referee("setup").returncode == 0
+    done = referee("demo", "--json", "--silent", timeout=900, prefix=without_network())
     rulings = [event for event in done.events if event["event"] == "ruling"]
     assert (done.returncode, done.events[-1]["event"], done.events[-1]["turns"]) == (0, "game_over", 18)
     assert {ruling["match"] for ruling in rulings if ruling["result"] == "failed"} >= {"different", "same"}

@@ -54,6 +54,19 @@ def test_one_reply_settles_an_unsure_chorus(reply, result, words):
     assert (ruling["result"], ruling["words"]) == (result, words)
 
 
+@pytest.mark.parametrize("match", [Match.DIFFERENT, Match.SOLO, Match.LATE])
+def test_a_miss_that_was_a_hit_is_asked_about_and_then_wins(match):
+    table = WordTable()
+    heard(table, Said("Londyn"), match, unsure("Tamiza"), unsure("tama"))
+    assert table.type("Ala")[0]["result"] == "failed"
+    assert table.type("Sędzio, powiedzieliśmy to samo")[-1]["subject"] == "Tamiza"
+    assert table.points == [0, 0]
+    table.type("tak")
+    assert table.points == [1, 0]
+    assert table.type("Sędzio, trafiliśmy")[-1]["event"] == "refused"
+    assert table.points == [1, 0]
+
+
 def test_an_unsure_word_is_never_a_foul():
     table = WordTable()
     assert heard(table, Said("Londyn"), None, unsure("kamiza"))["about"] == "word"

@@ -1,5 +1,6 @@
 """The word game's corrections, table business and house rules, as controls."""
 
+from referee.events.word import Match
 from referee.games.word.moves import HouseRules
 from referee.games.word.state import State
 from referee.host.word.attempt import Attempt
@@ -42,7 +43,8 @@ def house_rules(rules: HouseRules) -> list[Row]:
 
 
 def corrections(attempt: Attempt, before: State) -> list[Row | Field]:
-    answer = {"Pudło": "pudło", "Sprzeciw": "sprzeciw"} if attempt.answered else {}
+    outcome = {"Pudło": "pudło"} if attempt.match in (Match.SAME, None) else {"Trafili": "trafili"}
+    answer = outcome | {"Sprzeciw": "sprzeciw"} if attempt.answered else {}
     return [
         *([Field("Właściwe hasło", command("hasło to "))] if attempt.answered else []),
         Field("Właściwa podpowiedź", command("podpowiedź to ")),
