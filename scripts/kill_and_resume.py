@@ -54,6 +54,10 @@ def start(arguments: list[str]) -> tuple["subprocess.Popen[bytes]", object]:
     return process, json.loads(process.stdout.readline() or "{}").get("scores")
 
 
+def last_saved() -> Record[Any, Any]:
+    return read_game(saved_paths()[0], GAMES).record
+
+
 def undisturbed(record: Record[Any, Any], lines: list[str]) -> Course:
     told: list[str] = []
     stage = Stage(narrate, [lambda _, caption: told.append(caption)])
@@ -88,14 +92,18 @@ def count_outcomes(game: str, kills: int, rng: random.Random) -> Counter[str]:
     outcomes: Counter[str] = Counter()
     allowed: list[Any] = []
     while outcomes.total() < kills:
+        # Read first, since a resumed referee may at once call the foul that the kill cut off.
+        saved = last_saved() if allowed else None
         process, scores = start(["resume"] if allowed else arguments)
         with process:
-            record = read_game(saved_paths()[0], GAMES).record
-            if allowed and (record.state not in allowed or scores != scores_of(record.state.standings)):
+            record = saved or last_saved()
+            saved_scores = scores_of(record.state.standings)
+            course = undisturbed(record, lines)
+            resumed = course[0][1]
+            if allowed and (resumed not in allowed or scores != saved_scores):
                 outcomes["wrong"] += 1
             elif len(allowed) == 2:  # A kill after the last line proves nothing, so it is not counted.
-                outcomes["as announced" if record.state == allowed[0] else "one move ahead"] += 1
-            course = undisturbed(record, lines)
+                outcomes["as announced" if resumed == allowed[0] else "one move ahead"] += 1
             if scores is None or any(state.over for _, state in course):
                 allowed = []
             else:

@@ -39,6 +39,14 @@ def test_a_game_is_resumed_even_in_the_middle_of_an_attempt():
     assert "Nie ma żadnej" in referee("resume", "--text").stderr
 
 
+def test_a_used_clue_is_called_on_resuming_if_only_the_clue_was_saved(state_folder):
+    referee(*PLAY, typed=EXAMPLE + "Celina: ! Londyn\n")
+    (path,) = state_folder.glob("games/*.jsonl")
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
+    (ruling,) = of_kind(referee("resume", "--text", "--json"), "ruling")
+    assert (ruling["result"], ruling["fouls"]) == ("failed", ["clue_used"])
+
+
 def test_a_seed_fixes_the_deal_of_18_different_letters():
     def dealt(seed):
         done = referee("play", *FOUR, "--text", "--json", "--seed", seed, typed="+999\n")

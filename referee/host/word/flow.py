@@ -52,6 +52,8 @@ class WordFlow(Host[State, Move]):
     def open(self) -> None:
         if self.stage.voice and not self.state.settled:
             self.record.undo()  # Nobody can finish an attempt from another sitting aloud.
+        elif not self.state.settled:
+            self._call_used_clue()  # The last sitting may have ended between the clue and its foul.
         super().open()
 
     def proceed(self) -> None:
@@ -111,12 +113,15 @@ class WordFlow(Host[State, Move]):
 
     def give_clue(self, clue: Said, giver: str | None) -> None:
         self.require_ready()
-        foul = used_clue(clue, self.state, self.validator)
         events = self.record.play(moves.GiveClue(clue, giver))
-        if foul:
-            self.stop_counting()
-            self.pending = replace(self._under_way(), used_clue=foul)
+        self._call_used_clue()
         self.announce(*events)
+
+    def _call_used_clue(self) -> None:
+        attempt = self._under_way()
+        if foul := used_clue(attempt.clue, self.record.states[attempt.span.start], self.validator):
+            self.stop_counting()
+            self.pending = replace(attempt, used_clue=foul)
 
     def answered(self, match: Match | None, words: tuple[Said, ...]) -> Attempt:
         """The attempt under way, with its answer. `match` is None when the referee is unsure."""
