@@ -87,7 +87,7 @@ def test_hiss_of_any_length_and_level_is_never_a_voice(length, level, voices):
     assert rule_without_encoder(hiss, Heard(), voices, 0.4).outcome in (Outcome.SILENCE, Outcome.UNSURE)
 
 
-def clear_chorus(count=(0, 0, 1, 0), same=12.0, gap=2, known=True, rival=-50.0, second="kot"):
+def clear_chorus(count=(0, 0, 1, 0), same=12.0, gap=2, known=True, rival=-50.0, second="kot", mixed_fit=-6):
     states = np.zeros((60, 3), int)
     for seat, word in enumerate(["kot", second]):
         path = np.repeat(states_of(word), 3)
@@ -95,7 +95,7 @@ def clear_chorus(count=(0, 0, 1, 0), same=12.0, gap=2, known=True, rival=-50.0, 
     seats = np.eye(STATES, dtype=np.float32)[states] + 1e-4
     onsets = np.zeros((60, 2), np.float32)
     onsets[5, 0] = onsets[5 + gap, 1] = 1
-    casts = [Cast(("kot", "kot"), -5, 3), Cast(("koc", "koc"), -5, 3), Cast(("kot", "kura"), -6, 3)]
+    casts = [Cast(("kot", "kot"), -5, 3), Cast(("koc", "koc"), -5, 3), Cast(("kot", "kura"), mixed_fit, 3)]
     opinions = [(casts[0], Guess("kot", 0, known)), (casts[1], Guess("koc", rival))]
     return Evidence(Voices(seats, onsets, np.array(count), same), casts, opinions)
 
@@ -108,7 +108,8 @@ def clear_chorus(count=(0, 0, 1, 0), same=12.0, gap=2, known=True, rival=-50.0, 
         ({"gap": 20}, Outcome.SAME),
         ({"gap": 21}, Outcome.LATE),
         ({"same": -12}, Outcome.DIFFERENT),
-        ({"same": 0}, Outcome.UNSURE),
+        ({"same": -1}, Outcome.UNSURE),
+        ({"mixed_fit": 10}, Outcome.UNSURE),
         ({"known": False}, Outcome.UNSURE),
         ({"second": "koty"}, Outcome.UNSURE),
         ({"rival": 0}, Outcome.UNSURE),

@@ -16,6 +16,8 @@ Rescore = Callable[[Sequence[str]], Sequence[float]]
 PHONES = 0.3
 PRIOR = 0.8
 _FEWER = 0.75
+# Another ending fits a third of true choruses better, mostly by a hair.
+_ENDING = 2.0
 _FROM_LEXICON, _FROM_ENGINE, _PARTNERS = 5, 6, 4
 
 
@@ -115,7 +117,7 @@ def another_ending_fits(seats: Floats, word: str, voices: int) -> bool:
     """Whether one voice may have said "koty" to the others' "kot", which the network hardly notices."""
     forms = _Spellings()([word, *(word.rstrip("aeiouyąę") + ending for ending in ("", *"aeioy"))])
     fits = fit_together(seats, [(word,) * (voices - 1) + (form,) for form in forms])[0]
-    return bool(fits.argmax())
+    return bool(fits.max() > fits[0] + _ENDING)
 
 
 def with_engine_scores(

@@ -1,5 +1,6 @@
 """Turns the evidence about an answer into a ruling, or into `unsure`."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,15 +12,16 @@ from referee.hearing.engine import Chorus, Heard, Outcome, Reading
 
 # The engine's score and the phones' fit count for this much in a word's log probability.
 _ENGINE, _PHONES = 0.5, 0.1
-_SURE = 0.9
-
 _NAMING_PRIOR, _UNHEARD = 0.7, -6.0
-_MARGIN = 0.3
-# By the number of voices expected: the agreement that awards and that refuses, then the probability of
-# enough voices that an award needs.
-_AWARD = {2: 1.35, 3: 1.35}
-_REFUSE = {2: -6.0, 3: -5.2}
-_ENOUGH = {2: 0.85, 3: 0.65}
+
+# The log odds of the word that make it sure, and of agreement that award and that refuse.
+_SURE, _AWARD, _REFUSE = 2.0, 1.4, -2.2
+# Whisper follows one voice, so its lead may not outvote phones that hear a second word by this margin.
+_SECOND_WORD = -3.0
+# One word that stands out this clearly is seldom two, so refusing it takes more.
+_CLEAR, _REFUSE_CLEAR = 0.999, -4.2
+# By the number of voices expected, the probability of enough voices that an award needs.
+_ENOUGH = {2: 0.8, 3: 0.3}
 _IN_TIME = 0.5
 _PERHAPS_ALONE = 0.2
 
@@ -48,21 +50,29 @@ def plain_fault(voices: Voices, expected: int, together: float, proof: Proof) ->
     return None
 
 
-def one_word(opinions: Sequence[tuple[Cast, Guess]]) -> Heard:
-    if not opinions:
-        return Heard()
+def readings_of(opinions: Sequence[tuple[Cast, Guess]]) -> tuple[Reading, ...]:
+    """The chorus as one word, best first."""
     scores = np.array([_ENGINE * guess.score + _PHONES * cast.fit for cast, guess in opinions])
     shares = np.exp(scores - np.logaddexp.reduce(scores))
-    order = np.argsort(-shares)
-    readings = tuple(Reading(opinions[place][1].text, float(shares[place])) for place in order)
-    return Heard(readings, opinions[order[0]][1].known and readings[0].probability >= _SURE)
+    return tuple(Reading(opinions[place][1].text, float(shares[place])) for place in np.argsort(-shares))
 
 
-def agreement(evidence: Evidence, word: str) -> float:
-    """Roughly the log odds that everyone said this word, against their saying different ones."""
-    together = next(cast.score for cast in evidence.casts if cast.agrees and cast.words[0] == word)
-    apart = next((cast.score for cast in evidence.casts if not cast.agrees), together)
-    return evidence.voices.same + _MARGIN * (together - apart)
+def weigh(evidence: Evidence, best: Reading) -> tuple[float, bool]:
+    """The log odds that everyone said one word, and whether that word is surely this reading.
+
+    Both are logistic fits on table scenes.
+    """
+    cast, guess = next(opinion for opinion in evidence.opinions if opinion[1].text == best.text)
+    mixed = next((other for other in evidence.casts if not other.agrees), cast)
+    margin = float(np.clip(cast.score - mixed.score, -20, 8))
+    rivals = [other.score for _, other in evidence.opinions if other is not guess]
+    lead = float(np.clip(guess.score - max(rivals, default=-math.inf), -10, 10))
+    clarity = math.log((best.probability + 2e-4) / (1 - best.probability + 2e-4))
+    agreement = 0.95 + 0.78 * evidence.voices.same + 0.16 * margin + 0.09 * lead
+    word = -1.7 + 0.75 * clarity + 0.05 * guess.score + 0.3 * cast.prior + 0.19 * lead + 0.06 * margin
+    if margin < _SECOND_WORD:
+        agreement = min(agreement, _AWARD)
+    return agreement, guess.known and word > _SURE
 
 
 def different_words(evidence: Evidence) -> tuple[str, ...] | None:
@@ -79,18 +89,19 @@ def different_words(evidence: Evidence) -> tuple[str, ...] | None:
 
 
 def decide(evidence: Evidence, expected: int, together: float) -> Chorus:
-    voices, heard = evidence.voices, one_word(evidence.opinions)
+    voices = evidence.voices
     fault = plain_fault(voices, expected, together, WITH_ENCODER)
-    if heard.text is None or fault is Outcome.SILENCE:
+    if not evidence.opinions or fault is Outcome.SILENCE:
         return Chorus(fault or Outcome.UNSURE)
-    odds, speaking = agreement(evidence, heard.text), len(evidence.casts[0].words)
-    split = different_words(evidence)
-    if split and odds < 0:
-        refused = odds < _REFUSE[expected] and speaking == expected and voices.count[1] < _PERHAPS_ALONE
-        return Chorus(
-            fault or (Outcome.DIFFERENT if refused else Outcome.UNSURE), Heard(heard.readings), split
-        )
+    readings, speaking = readings_of(evidence.opinions), len(evidence.casts[0].words)
+    best, split = readings[0], different_words(evidence)
+    agreement, sure = weigh(evidence, best)
+    if split and agreement < 0:
+        refused = agreement < (_REFUSE_CLEAR if best.probability > _CLEAR else _REFUSE)
+        refused = refused and speaking == expected and voices.count[1] < _PERHAPS_ALONE
+        return Chorus(fault or (Outcome.DIFFERENT if refused else Outcome.UNSURE), Heard(readings), split)
     chorus = voices.count[expected:].sum() >= _ENOUGH[expected] and voices.apart(together) < _IN_TIME
-    awarded = chorus and heard.sure and odds > _AWARD[expected]
-    awarded = awarded and not another_ending_fits(voices.seats, heard.text, expected)
-    return Chorus(fault or (Outcome.SAME if awarded else Outcome.UNSURE), heard, (heard.text,) * speaking)
+    awarded = chorus and sure and agreement > _AWARD
+    awarded = awarded and not another_ending_fits(voices.seats, best.text, expected)
+    outcome = fault or (Outcome.SAME if awarded else Outcome.UNSURE)
+    return Chorus(outcome, Heard(readings, sure), (best.text,) * speaking)
