@@ -1,7 +1,7 @@
 """Plays word games for a whole simulated evening in one referee, and prints its memory and speed for each.
 
-Recorded voices play as in a rehearsal, with the journal and the page's server running. A game starts every half
-hour, and the referee listens to a quiet table in between. Needs Linux.
+Recorded voices play as in a rehearsal, with the journal and the page's server running. A game starts every
+half hour, and the referee listens to a quiet table in between. Needs Linux.
 """
 
 import argparse

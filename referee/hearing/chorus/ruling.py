@@ -21,8 +21,8 @@ _SECOND_WORD = -3.0
 # One word that stands out this clearly is seldom two, so refusing it takes more.
 _CLEAR, _REFUSE_CLEAR = 0.999, -4.2
 # By the number of voices expected, the probability of enough voices that an award needs.
-_ENOUGH = {2: 0.8, 3: 0.3}
-_IN_TIME = 0.5
+_ENOUGH = {2: 0.95, 3: 0.3}
+_IN_TIME = 0.25
 _PERHAPS_ALONE = 0.2
 
 
@@ -35,7 +35,7 @@ class Proof:
     too_few: dict[int, float]
 
 
-WITH_ENCODER = Proof(silence=0.9, late=0.85, too_few={2: 0.92, 3: 0.985})
+WITH_ENCODER = Proof(silence=0.9, late=0.85, too_few={2: 0.9, 3: 0.985})
 SPECTRUM_ALONE = Proof(silence=0.9, late=0.52, too_few={2: 0.8, 3: 0.985})
 
 
