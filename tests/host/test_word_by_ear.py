@@ -90,6 +90,17 @@ def test_talk_without_a_slap_is_nothing_and_a_slap_without_talk_is_booed(players
     assert players.perform(steps())[3:] == ["booed"]
 
 
+def test_a_clue_heard_as_two_words_is_never_sure_since_one_word_can_sound_so(players):
+    def steps():
+        yield from players.listen()
+        yield from players.give_clue("dzień dobry")
+        yield from players.wait(3)
+
+    players.perform(steps())
+    (clue,) = [record for record in players.log if record["event"] == "clue_given"]
+    assert (clue["clue"], clue["sure"]) == ("dzień dobry", False)
+
+
 @pytest.mark.parametrize("pause", [0.6, 2.5])
 def test_a_command_may_follow_the_call_after_a_pause(players, pause):
     def steps():

@@ -147,7 +147,8 @@ class WordListener(ReplyListener):
 
 
 def _said(heard: Heard) -> Said:
-    if heard.sure and heard.text:
+    # Two words are a foul, and "zachodnie pomorskie" sounds just like one, so the table is asked.
+    if heard.sure and heard.text and " " not in heard.text:
         return Said(heard.text)
     likely = [reading.text for reading in heard.readings if reading.probability >= LIKELY]
     return _unsure([text.replace(" ", "") if _is_one_word_split(text) else text for text in likely])
