@@ -62,9 +62,6 @@ class Validator:
         self.check(letter="k", word="kotq", clue="kotkowatość")
         counted(2, "litera")
 
-    def accept(self, word: str) -> None:
-        self._accepted.add(_key(word))
-
     def check(
         self, *, letter: str, word: str, clue: str, used: Iterable[str] = (), spelling: str = ""
     ) -> Verdict:

@@ -83,8 +83,7 @@ def test_a_slip_gets_suggestions(typed, meant):
 
 
 def test_an_accepted_word_counts_and_its_forms_are_doubts():
-    table = Validator(["Żółwinatorka"])
-    table.accept("kfiatulec")
+    table = Validator(["Żółwinatorka", "kfiatulec"])
     assert codes(table.check_word("żółwinatorka", "ż")) == ([], [])
     assert codes(table.check_word("Kfiatulec", "k")) == ([], [])
     assert codes(table.check_word("żółwinatorki", "ż")) == ([], ["not_in_dictionary"])

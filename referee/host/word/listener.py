@@ -117,6 +117,8 @@ class WordListener(ReplyListener):
         chorus = self.engine.judge(
             answer.samples, state.letter, state.voices, state.house_rules.together, host.own_words.words
         )
+        if chorus.outcome is Outcome.SAME and not _said(chorus.heard).sure:
+            chorus = replace(chorus, outcome=Outcome.UNSURE)
         match = None if chorus.outcome is Outcome.UNSURE else Match(chorus.outcome.value)
         words = _words(chorus)
         likely = tuple(reading.text for reading in chorus.heard.readings if not is_vulgar(reading.text))
