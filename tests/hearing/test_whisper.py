@@ -5,6 +5,7 @@ import pytest
 
 from referee.hearing.engine import Heard, Outcome
 from referee.hearing.whisper.engine import LONGEST, speech_window
+from referee.polish.numerals import in_words
 from referee.samples import RATE
 from referee.sound.shaping import trim
 from referee.voice.effects import slap
@@ -133,6 +134,15 @@ def test_real_replies_are_heard(whisper, recordings):
         [(_, samples)] = recordings(set="corpora-words", text=reply.lower())
         heard = whisper.hear_phrase(samples, (*REPLIES, *COMMANDS, "*"))
         assert (heard.text, heard.sure) == (reply, True)
+
+
+@pytest.mark.parametrize("bid", [120, 130, 140, 160])
+def test_a_bid_that_whisper_would_write_in_digits_is_heard(whisper, recordings, bid):
+    words = [trim(recordings(set="sr0wx", text=word)[0][1], RATE) for word in in_words(bid).split()]
+    samples = np.pad(np.concatenate([word / np.abs(word).max() for word in words]), RATE // 5) * 0.4
+    samples += np.random.default_rng(0).standard_normal(len(samples), np.float32) * 3e-4
+    heard = whisper.hear_phrase(samples, [in_words(number) for number in range(200)])
+    assert (heard.text, heard.sure) == (in_words(bid), True)
 
 
 def test_table_talk_is_no_phrase(whisper, recordings):

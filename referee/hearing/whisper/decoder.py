@@ -110,6 +110,10 @@ class Tree:
         logit = float((state * self.decoder.embeddings[token]).sum())
         return logit - float(np.logaddexp(total, logit))
 
+    def likeliest_of(self, branch: Branch, tokens: Sequence[int]) -> int:
+        """Which of these tokens, offered or not, best follows a grown branch."""
+        return tokens[int((self.decoder.embeddings[list(tokens)] @ self._after[branch][1]).argmax())]
+
     def score(self, branch: Branch) -> float:
         """The log probability of a branch, grown up to its last token."""
         return sum(self.next_score(branch[:place], token) for place, token in enumerate(branch))

@@ -109,7 +109,7 @@ class PhraseFinder:
         tree.grow([opening[:-1]])
         patient = bool(opening) and tree.score(opening) > _FAINT_OPENING
         transcript, branch = self._search.transcribe(
-            tree, _MOST_TOKENS, lambda text: not patient and book.rules_out(text)
+            tree, _MOST_TOKENS, lambda text: not patient and book.rules_out(text), book.has_numbers
         )
         if not transcript:
             return []

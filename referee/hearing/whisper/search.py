@@ -13,6 +13,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from referee.hearing.whisper.decoder import Branch, Decoder, Tree
+from referee.polish.numerals import in_words
 
 _WORD = re.compile(r"[^\W_]+")
 _HESITATION = re.compile(r"y+|e+|a{2,}|[hm]{2,}|[eyu]+[hm]+")
@@ -120,13 +121,16 @@ class Search:
                 )
         return list(longer.values())
 
-    def transcribe(self, tree: Tree, most_tokens: int, hopeless: Callable[[str], bool]) -> tuple[str, Branch]:
+    def transcribe(
+        self, tree: Tree, most_tokens: int, hopeless: Callable[[str], bool], hundreds: bool = False
+    ) -> tuple[str, Branch]:
         """The likeliest token at each step, up to the last word; nothing, once the text is `hopeless`.
 
-        A beam would do worse: a full stop after the first word outscores any unclear rest.
+        A beam would do worse: a full stop after the first word outscores any unclear rest. With `hundreds`,
+        such a number may come in digits: Whisper is so set on "130" that it has no words left for it.
         """
         branch: Branch = ()
-        text, worded = "", branch
+        text, worded, written = "", branch, b""
         while len(branch) < most_tokens:
             tree.grow([branch])
             scores = tree.next_scores(branch).copy()
@@ -134,8 +138,15 @@ class Search:
                 scores[self._end] = -np.inf
             if (column := int(scores.argmax())) == self._end:
                 break
-            branch = (*branch, self._offered[column])
-            if (longer := _text(b"".join(map(self._tokens.spelling, branch)))) != text:
+            token, spelling = self._offered[column], self._spellings[column]
+            if hundreds:
+                digits = tree.likeliest_of(branch, list(self._tokens.numbers))
+                number = self._tokens.numbers[digits]
+                # After "100" Whisper stops, even where "sto" would have gone on.
+                if number > 100 and number % 100 and tree.next_score(branch, digits) > scores[column]:
+                    token, spelling = digits, f" {in_words(number)}".encode()
+            branch, written = (*branch, token), written + spelling
+            if (longer := _text(written)) != text:
                 text, worded = longer, branch
                 if hopeless(text):
                     return "", ()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from tokenizers import Tokenizer
@@ -29,6 +29,12 @@ class Tokens:
         self.no_speech = self.prompt[-1] - 1
         self.encode = lru_cache(maxsize=20_000)(self._encode)
         self.spelling = lru_cache(maxsize=None)(self._spelling)
+
+    @cached_property
+    def numbers(self) -> dict[int, int]:
+        """From each token that is a number in digits to that number."""
+        written = {number: self._encode(f" {number}") for number in range(1000)}
+        return {tokens[0]: number for number, tokens in written.items() if len(tokens) == 1}
 
     def _special(self, name: str) -> int:
         token = self._tokenizer.token_to_id(name)
