@@ -1,7 +1,8 @@
 """Plays word games for a whole simulated evening in one referee, and prints its memory and speed for each.
 
 Recorded voices play as in a rehearsal, with the journal and the page's server running. A game starts every
-half hour, and the referee listens to a quiet table in between. Needs Linux.
+half hour, and the referee listens to a quiet table in between. Some games take longer to judge than others, so
+the last plays the first one's script again. Needs Linux.
 """
 
 import argparse
@@ -77,10 +78,10 @@ def main() -> None:
         os.environ["REFEREE_STATE"] = state
         session = LiveSession(Stage(narrate, [], Speaker(room, synthesiser)), math.inf, room, open_whisper())
         with open_page(argparse.Namespace(port=0, json=True, no_browser=True), session):
-            for game in range(1, math.ceil(args.hours * 3600 / _SLOT) + 1):
-                script = Script(clips, 4, game)
+            for game, seed in enumerate([*range(1, math.ceil(args.hours * 3600 / _SLOT)), 1], 1):
+                script = Script(clips, 4, seed)
                 voices = RecordedVoices(
-                    clips, script.players, SyntheticVoices(synthesiser, script.players), game
+                    clips, script.players, SyntheticVoices(synthesiser, script.players), seed
                 )
                 spent = play(session, room, voices, script, game * _SLOT)
                 print(

@@ -139,7 +139,7 @@ def test_real_replies_are_heard(whisper, recordings):
 @pytest.mark.parametrize("bid", [120, 130, 140, 160])
 def test_a_bid_that_whisper_would_write_in_digits_is_heard(whisper, recordings, bid):
     words = [trim(recordings(set="sr0wx", text=word)[0][1], RATE) for word in in_words(bid).split()]
-    samples = np.pad(np.concatenate([word / np.abs(word).max() for word in words]), RATE // 5) * 0.4
+    samples = np.concatenate([word / np.abs(word).max() for word in words])[RATE // 10 :] * 0.4
     samples += np.random.default_rng(0).standard_normal(len(samples), np.float32) * 3e-4
     heard = whisper.hear_phrase(samples, [in_words(number) for number in range(200)])
     assert (heard.text, heard.sure) == (in_words(bid), True)
