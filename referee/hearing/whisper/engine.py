@@ -1,6 +1,7 @@
 """The Whisper engine."""
 
 import hashlib
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -29,6 +30,8 @@ LONGEST = 6.0
 """Seconds heard, from where speech begins."""
 
 _MARGIN = 0.3
+_REMEMBERED = 4
+"""Utterances. One may be tried as a command and then as a word, and a clue is heard again later."""
 _NOISE = -0.4
 """Whisper's log odds of speech, below which the detector was fooled by a knock."""
 # The chorus network reads whisper-small's states, and not even those of a model tuned from it.
@@ -69,18 +72,17 @@ class WhisperEngine:
         self._is_small = (
             hashlib.sha256(self._decoder.positions.tobytes()).hexdigest().startswith(_SMALL_FINGERPRINT)
         )
-        self._last: tuple[Samples, _Utterance | None] | None = None
+        self._recent: deque[tuple[Samples, _Utterance | None]] = deque(maxlen=_REMEMBERED)
 
     def _listen(self, samples: Samples) -> _Utterance | None:
-        """The same samples are often tried as a command and then as a word, so the last are remembered."""
-        last = self._last
-        if last is not None and np.array_equal(last[0], samples):
-            return last[1]
+        for earlier, utterance in self._recent:
+            if np.array_equal(earlier, samples):
+                return utterance
         utterance = None
         if speech := speech_window(np.nan_to_num(samples)):
             encoding = self._encoder.encode(speech[0])
             utterance = _Utterance(*speech, encoding, self._decoder.listen(encoding.state))
-        self._last = samples.copy(), utterance
+        self._recent.append((samples.copy(), utterance))
         return utterance
 
     def hear_word(self, samples: Samples, letter: str | None = None, hints: Sequence[str] = ()) -> Heard:
