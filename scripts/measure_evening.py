@@ -1,8 +1,8 @@
 """Plays word games for a whole simulated evening in one referee, and prints its memory and speed for each.
 
 Recorded voices play as in a rehearsal, with the journal and the page's server running. A game starts every
-half hour, and the referee listens to a quiet table in between. Some games take longer to judge than others, so
-the last plays the first one's script again. Needs Linux.
+half hour, and the referee listens to a quiet table in between. Some games take longer to judge than others,
+so the last plays the first one's script again. Needs Linux.
 """
 
 import argparse
@@ -86,7 +86,7 @@ def main() -> None:
                 spent = play(session, room, voices, script, game * _SLOT)
                 print(
                     f"{room.now / 3600:.1f} h: {resident_megabytes():.0f} MB, a ruling in "
-                    f"{statistics.median(spent):.2f} s of CPU (median of {len(spent)})",
+                    f"{statistics.mean(spent):.2f} s of CPU (mean of {len(spent)})",
                     flush=True,
                 )
 
