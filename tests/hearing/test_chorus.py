@@ -46,13 +46,14 @@ def test_real_choruses_are_mostly_awarded_and_never_refused(whisper, real):
 
 def test_real_different_words_are_often_refused_and_never_awarded(whisper, real):
     pairs = [("barbara", "bożena"), ("kropka", "krzysztof"), ("cofnij", "cyprian")]
+    pairs += [("cofnij", "cztery"), ("dwa", "dziewięć"), ("pięć", "przecinek"), ("spacja", "sześć")]
     outcomes = [
         whisper.judge(mixed(real(first)[voice], real(second)[1 - voice]), first[0], 2).outcome
         for first, second in pairs
         for voice in (0, 1)
     ]
     assert Outcome.SAME not in outcomes
-    assert outcomes.count(Outcome.DIFFERENT) >= 2
+    assert outcomes.count(Outcome.DIFFERENT) >= len(outcomes) / 3
 
 
 def test_a_lone_voice_is_too_few_and_its_word_is_named(whisper, say):

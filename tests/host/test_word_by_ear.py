@@ -125,7 +125,7 @@ def test_a_command_cuts_the_help_short_and_the_help_commands_nothing(players):
         # Echo cancelling damages a voice, so it may take a few tries.
         for player in (*PLAYERS[2:], *PLAYERS):
             assert players.venue.referee_speaks
-            yield from players.say("Sędzio, zatrzymaj grę.", player)
+            yield from players.say("Sędzio, pauza.", player)
             yield from players.wait(1)
             if players.log[-1]["event"] == "paused":
                 break
@@ -134,6 +134,19 @@ def test_a_command_cuts_the_help_short_and_the_help_commands_nothing(players):
 
     events = players.perform(steps())
     assert (events.count("understood"), events[-1]) == (2, "paused")
+
+
+@pytest.mark.parametrize(("word", "is_clue"), [("pauza", False), ("lokomotywa", True)])
+def test_a_command_over_the_referee_is_no_clue_even_after_a_knock(players, word, is_clue):
+    def steps():
+        yield from players.listen()
+        players.venue.type("Sędzio, pomoc")
+        yield from players.wait(3)
+        for _ in range(4):
+            yield from players.give_clue(word)
+            yield from players.wait(1.5)
+
+    assert ("clue_given" in players.perform(steps())) is is_clue
 
 
 @pytest.mark.skipif(bool(virtual_device.missing()), reason="needs PulseAudio and PortAudio")

@@ -101,6 +101,8 @@ class WordListener(ReplyListener):
         # A knock in a sentence, or a click of the echo canceller, leaves a scrap that can pass for a word.
         clear = heard.sure if speech.amid_talk else bool(_said(heard).text)
         scrap = (speech.amid_talk or speech.over_referee) and not (clear and len(words) == 1)
+        # The echo canceller can chop "Sędzio" down to a knock, which leaves the command as its clue.
+        scrap = scrap or (speech.over_referee and self._is_command(words[0]))
         if scrap or not words or len(words) > MOST_CLUE_WORDS or words[0] == "sędzio":
             if host.zero is not None:
                 host.replay("To nie była podpowiedź.")
@@ -111,6 +113,10 @@ class WordListener(ReplyListener):
         if self._expects(Phase.VOLUNTEERING) and self._last_slap >= speech.end:
             host.slap(None)
         return True
+
+    def _is_command(self, word: str) -> bool:
+        remark = self.host.understand(f"Sędzio, {word}")
+        return bool(remark and remark.meaning)
 
     def _hear_answer(self, answer: Answer) -> None:
         host, state = self.host, self.host.state
