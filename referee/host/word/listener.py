@@ -102,7 +102,7 @@ class WordListener(ReplyListener):
         clear = heard.sure if speech.amid_talk else bool(_said(heard).text)
         scrap = (speech.amid_talk or speech.over_referee) and not (clear and len(words) == 1)
         # The echo canceller can chop "Sędzio" down to a knock, which leaves the command as its clue.
-        scrap = scrap or (speech.over_referee and self._is_command(words[0]))
+        scrap = scrap or (speech.over_referee and self._names_a_command(words[0]))
         if scrap or not words or len(words) > MOST_CLUE_WORDS or words[0] == "sędzio":
             if host.zero is not None:
                 host.replay("To nie była podpowiedź.")
@@ -114,7 +114,7 @@ class WordListener(ReplyListener):
             host.slap(None)
         return True
 
-    def _is_command(self, word: str) -> bool:
+    def _names_a_command(self, word: str) -> bool:
         remark = self.host.understand(f"Sędzio, {word}")
         return bool(remark and remark.meaning)
 
