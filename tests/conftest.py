@@ -1,7 +1,16 @@
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+from referee.voice.synthesis import Synthesiser
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
 settings.load_profile("seeded")
 
 
@@ -11,3 +20,10 @@ def state_folder(tmp_path, monkeypatch):
     folder = tmp_path / "state"
     monkeypatch.setenv("REFEREE_STATE", str(folder))
     return folder
+
+
+@pytest.fixture
+def synthesiser():
+    """New for each test: how eSpeak says a thing depends on all that it has said before."""
+    with Synthesiser(system_voice=False) as opened:
+        yield opened

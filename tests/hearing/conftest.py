@@ -8,7 +8,7 @@ from referee.cli.engines import open_whisper
 from referee.samples import RATE
 from referee.sound.files import read_audio
 from referee.sound.shaping import resample
-from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
+from referee.voice.synthesis import PLAYER_VOICES
 
 SPEECH = Path(__file__).resolve().parents[3] / "shared" / "speech"
 
@@ -18,17 +18,16 @@ def whisper():
     return open_whisper()
 
 
-@pytest.fixture(scope="session")
-def say():
+@pytest.fixture
+def say(synthesiser):
     """Synthesises a text in a quiet room."""
-    with Synthesiser(system_voice=False) as synthesiser:
 
-        def speak(text, voice=0):
-            samples, rate = synthesiser.render(text, PLAYER_VOICES[voice])
-            samples = np.pad(resample(samples, rate, RATE), RATE // 4) * 0.5
-            return samples + np.random.default_rng(0).standard_normal(len(samples), np.float32) * 3e-4
+    def speak(text, voice=0):
+        samples, rate = synthesiser.render(text, PLAYER_VOICES[voice])
+        samples = np.pad(resample(samples, rate, RATE), RATE // 4) * 0.5
+        return samples + np.random.default_rng(0).standard_normal(len(samples), np.float32) * 3e-4
 
-        yield speak
+    return speak
 
 
 @pytest.fixture(scope="session")

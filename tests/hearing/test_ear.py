@@ -13,7 +13,7 @@ from referee.voice.effects import beep, slap
 ZERO = 4.0
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def word(say):
     return lambda text, voice=0: trim(say(text, voice), RATE)
 

@@ -10,17 +10,10 @@ import pytest
 from referee.demo.actors import Actors
 from referee.demo.scenes import Scene, Slip
 from referee.demo.stagehands import SyntheticVoices
-from referee.voice.synthesis import Synthesiser
 from scripts import virtual_device
 from scripts.rehearsal.venues import Simulation, live_game
 
 PLAYERS = ("Natalia", "Bartek", "Celina", "Grzegorz")
-
-
-@pytest.fixture(scope="module")
-def synthesiser():
-    with Synthesiser() as opened:
-        yield opened
 
 
 class Players:

@@ -2,7 +2,7 @@ import av
 import numpy as np
 import pytest
 import soundfile
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.errors import RefereeError
@@ -117,7 +117,7 @@ def test_each_bad_file_is_named_with_its_fault(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", ["wav", "flac", "ogg", "mp3", "m4a"])
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=30)
+@settings(max_examples=30)
 @given(place=st.floats(0, 1), junk=st.binary(max_size=8), cut=st.booleans())
 def test_a_damaged_file_gives_samples_or_a_message(tmp_path, suffix, place, junk, cut):
     path = tmp_path / f"a.{suffix}"

@@ -26,12 +26,6 @@ BROKEN = {
 }
 
 
-@pytest.fixture(scope="module")
-def synthesiser():
-    with Synthesiser(system_voice=False) as synthesiser:
-        yield synthesiser
-
-
 def break_workers(monkeypatch, fault, *kinds):
     real = synthesis._worker
     broken = [sys.executable, "-c", BROKEN[fault]]
