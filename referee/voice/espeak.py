@@ -13,7 +13,10 @@ WORDS_A_MINUTE = 165
 
 
 class Espeak:
-    """It changes the working folder, so it belongs in a process of its own."""
+    """It changes the working folder, so it belongs in a process of its own.
+
+    It keeps state between utterances, so the same text sounds a little different after other texts.
+    """
 
     _SYNCHRONOUS, _SPEED, _PITCH, _UTF8, _BY_CHARACTER, _IPA = 2, 1, 3, 1, 1, 2
 

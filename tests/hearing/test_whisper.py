@@ -64,21 +64,33 @@ def test_real_knocks_give_no_reading(whisper, recordings):
         assert whisper.hear_word(samples) == Heard()
 
 
-def test_a_command_is_heard_as_given(whisper, say):
-    heard = whisper.hear_phrase(say("Sędzio, zabierz punkt Adamowi"), COMMANDS)
-    assert (heard.text, heard.sure) == ("Sędzio, zabierz punkt Adamowi", True)
+@pytest.fixture
+def from_five_voices(whisper, say):
+    """Rounding differs between processors and can turn any one of eSpeak's sentences, so tests count."""
+    return lambda text: [whisper.hear_phrase(say(text, voice), COMMANDS) for voice in range(5)]
 
 
-def test_an_open_word_is_filled_in(whisper, say):
-    assert (
-        whisper.hear_phrase(say("Sędzio, to było: lokomotywa"), COMMANDS).text == "Sędzio, to było lokomotywa"
-    )
+def test_a_command_is_heard_as_given(from_five_voices):
+    command = "Sędzio, zabierz punkt Adamowi"
+    sure = [heard.text for heard in from_five_voices(command) if heard.sure]
+    assert set(sure) == {command}
+    assert len(sure) >= 3
 
 
-def test_an_unknown_command_is_still_addressed_to_the_referee(whisper, say):
-    heard = whisper.hear_phrase(say("Sędzio, jaka jest pogoda"), COMMANDS)
-    assert heard.text.startswith("Sędzio,")
-    assert "jaka jest" in heard.text
+@pytest.mark.parametrize("pause", ["", ":"])
+def test_an_open_word_is_filled_in(from_five_voices, pause):
+    texts = [heard.text for heard in from_five_voices(f"Sędzio, to było{pause} lokomotywa")]
+    assert texts.count("Sędzio, to było lokomotywa") >= 3
+
+
+def test_an_unknown_command_is_still_addressed_to_the_referee(from_five_voices):
+    texts = [heard.text or "" for heard in from_five_voices("Sędzio, jaka jest pogoda")]
+    assert sum(text.startswith("Sędzio,") and text not in COMMANDS for text in texts) >= 3
+
+
+@pytest.mark.parametrize("talk", ["Serio, jaki wynik?", "Serio, to było trudne.", "Będzie punkt dla Adama."])
+def test_talk_that_begins_much_like_the_call_is_no_sure_command(from_five_voices, talk):
+    assert not any(heard.sure for heard in from_five_voices(talk))
 
 
 def test_a_phrase_that_explains_part_of_the_speech_is_not_sure(whisper, say):

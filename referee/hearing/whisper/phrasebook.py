@@ -60,10 +60,14 @@ class PhraseBook:
         """The phrases of one word, by their sounds."""
         self.has_numbers = sum(read_number(alike[:1]) is not None for alike in self.words.values()) >= 10
         heads = (head.rstrip(",") for head, marker, _ in self._open if marker == ANY_REST)
-        self.shortest_opening = min(heads, key=len, default="")
+        self.call = max(heads, key=lambda head: sum(p.startswith(head) for p in phrases), default="")
+        """What most phrases begin with, and any words may follow: "Sędzio"."""
         self._sounds = list(self._closed)
         self._rough = [_rough(sounds) for sounds in self._sounds]
         self._beginnings: dict[int, list[str]] = {}
+
+    def calls(self, phrase: str) -> bool:
+        return bool(self.call) and phrase.startswith(self.call)
 
     def nearest(self, transcript: str, limit: int) -> dict[str, list[str]]:
         """Phrases without a marker, by their sounds."""

@@ -5,6 +5,7 @@ and they compete with the transcript itself, which stands for "none of these".
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -13,18 +14,17 @@ from referee.hearing.engine import ANY_REST, ANY_WORD, Heard, Reading
 from referee.hearing.whisper.decoder import Branch, Tree
 from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.guesses import as_heard
-from referee.hearing.whisper.phrasebook import Opening, PhraseBook, slips, sounds_of
+from referee.hearing.whisper.phrasebook import Opening, PhraseBook, sounds_of
 from referee.hearing.whisper.search import Search, total
+from referee.hearing.whisper.tokens import capital
+from referee.hearing.whisper.transcripts import Transcripts, transcribe
 from referee.hearing.whisper.words import WordFinder
 
-_MOST_TOKENS = 32
 _SHORTLIST = 8
 _SHORT = 7
 """Sounds. One wrong sound can leave nothing of so short a word's likeness."""
 _SHORTEST = 3
 """Sounds. A number this short, such as "trzy", may look nothing like its transcript."""
-_FAINT_OPENING = -13.0
-"""The log probability above which an opening such as "Sędzio" may have been said, whatever was written."""
 
 _OPEN_END = {ANY_WORD: -1.5, ANY_REST: -2.5}
 
@@ -63,7 +63,8 @@ class Match:
     """The decoder's log probability of the transcript. The lower, the less it says against a phrase."""
     opening: Opening | None = None
     share: float = 1.0
-    known: bool = True
+    clear: bool = True
+    """False for an unclear call, or an open word that the dictionary lacks. Neither can be sure."""
     weights: Weights = _USUAL
 
     @property
@@ -76,10 +77,11 @@ class Match:
 
     def trust(self, voiced: float) -> float:
         """Below 1 if the voice went on too long for the phrase: Whisper leaves out a mumbled word."""
+        most = 1.0 if self.clear else _UNSURE
         if self.opening and self.opening.marker == ANY_REST:
-            return 1.0
+            return most
         usual = 0.35 + 0.09 * len(sounds_of(self.text)) + 0.12 * self.text.count(" ")
-        return min(1.0 if self.known else _UNSURE, max(_UNSURE, 1 - 1.5 * (voiced / usual - 1.25)))
+        return min(most, max(_UNSURE, 1 - 1.5 * (voiced / usual - 1.25)))
 
 
 class PhraseFinder:
@@ -88,7 +90,11 @@ class PhraseFinder:
         self._book = lru_cache(maxsize=16)(PhraseBook)
 
     def hear(self, tree: Tree, voiced: float, phrases: Sequence[str], letter: str | None) -> Heard:
-        matches = self.matches(tree, self._book(tuple(phrases)))
+        book = self._book(tuple(phrases))
+        transcripts = transcribe(self._search, tree, book, voiced)
+        if transcripts is None:
+            return Heard()
+        matches = self._matches(tree, book, transcripts)
         whole = total([0.0, *(match.odds for match in matches)])
         # Searching the dictionary is dear, so an open word is sought only where it might matter.
         matches = [filled for m in matches for filled in self._filled(tree, m, letter, m.odds > whole - 4)]
@@ -104,48 +110,30 @@ class PhraseFinder:
         likely = tuple(reading for reading in readings[:_READINGS] if reading.probability > 1e-3)
         return Heard(likely, likely[0].probability >= _SURE)
 
-    def matches(self, tree: Tree, book: PhraseBook) -> list[Match]:
-        opening = _start(tree, book.shortest_opening)
-        tree.grow([opening[:-1]])
-        patient = bool(opening) and tree.score(opening) > _FAINT_OPENING
-        transcript, branch = self._search.transcribe(
-            tree, _MOST_TOKENS, lambda text: not patient and book.rules_out(text), book.has_numbers
-        )
-        if not transcript:
-            return []
-        heard, doubt = sounds_of(transcript), tree.score(branch)
-        closed = book.nearest(transcript, _SHORTLIST)
-        if len(heard) <= _SHORT:
-            first = {sounds: _first_token_score(tree, alike[0]) for sounds, alike in book.words.items()}
-            closed |= {s: book.words[s] for s in sorted(first, key=lambda s: -first[s])[:3]}
-        among_numbers = book.has_numbers and len(heard) <= _SHORT
-        if among_numbers:
-            closed |= {sounds: alike for sounds, alike in book.words.items() if len(sounds) <= _SHORTEST}
-        completed = {o: " ".join([o.head, *o.rest]).strip() for o in book.openings(transcript)}
+    def _matches(self, tree: Tree, book: PhraseBook, transcripts: Transcripts) -> list[Match]:
+        heard, doubt = transcripts.free.sounds, tree.score(transcripts.free.branch)
+        closed, completed = _shortlist(tree, book, transcripts)
+        by_sound: dict[str, dict[Branch, float]] = defaultdict(dict)
+        for each in transcripts.each:
+            ending = self._search.ending(tree, each.branch)
+            by_sound[each.sounds][each.branch] = tree.score(each.branch) + ending
+        unscored = [text for text, _ in completed if sounds_of(text) not in by_sound]
+        texts = [*(alike[0] for alike in closed.values()), *unscored]
+        for text, branches in self._search.force(tree, map(capital, texts)).items():
+            by_sound[sounds_of(text)].update(branches)
 
-        texts = [*(alike[0] for alike in closed.values()), *(t for o, t in completed.items() if o.slips)]
-        by_sound = {heard: {branch: doubt + self._search.ending(tree, branch)}}
-        for text, branches in self._search.force(tree, map(_capital, texts)).items():
-            by_sound.setdefault(sounds_of(text), {}).update(branches)
-        best = total(by_sound[heard].values())
-
-        def gap(sounds: str) -> float:
-            return total(by_sound[sounds].values()) - best if sounds in by_sound else 0.0
-
-        by = _AMONG_NUMBERS if among_numbers else _USUAL
-        return [
-            Match(
-                phrase,
-                gap(sounds),
-                len(sounds),
-                slips(heard, sounds),
-                doubt,
-                share=1 / len(alike),
-                weights=by,
+        def match(text: str, sounds: int, slipped: float) -> Match:
+            gap = total(by_sound[sounds_of(text)].values()) - total(by_sound[heard].values())
+            return Match(
+                text, gap, sounds, slipped, doubt, clear=transcripts.call_is_clear or not book.calls(text)
             )
+
+        by = _AMONG_NUMBERS if book.has_numbers and len(heard) <= _SHORT else _USUAL
+        return [
+            replace(match(phrase, len(sounds), transcripts.slips(sounds)), share=1 / len(alike), weights=by)
             for sounds, alike in closed.items()
             for phrase in alike
-        ] + [Match(text, gap(sounds_of(text)), o.sounds, o.slips, doubt, o) for o, text in completed.items()]
+        ] + [replace(match(text, o.sounds, o.slips), opening=o) for text, o in completed]
 
     def _filled(self, tree: Tree, match: Match, letter: str | None, matters: bool) -> list[Match]:
         if match.opening is None or match.opening.marker == ANY_REST:
@@ -153,22 +141,47 @@ class PhraseFinder:
         if not matters:
             return []
         head = match.opening.head
-        guesses = self._words.guesses(tree, Expectation(self._words.lexicon, letter), _start(tree, head))
+        guesses = self._words.guesses(
+            tree, Expectation(self._words.lexicon, letter), tree.decoder.tokens.opening(head)
+        )
         return [
-            replace(match, text=f"{head} {guess.text}".strip(), share=reading.probability, known=guess.known)
+            replace(
+                match,
+                text=f"{head} {guess.text}".strip(),
+                share=reading.probability,
+                clear=match.clear and guess.known,
+            )
             for guess, reading in zip(guesses, as_heard(guesses).readings, strict=False)
             if " " not in guess.text and reading.probability > 1e-3
         ]
 
 
+def _shortlist(
+    tree: Tree, book: PhraseBook, transcripts: Transcripts
+) -> tuple[dict[str, list[str]], list[tuple[str, Opening]]]:
+    """Closed phrases by their sounds, and open ones completed with the words of a transcript."""
+    closed: dict[str, list[str]] = {}
+    found: list[Opening] = []
+    for each in transcripts.each:
+        closed |= book.nearest(each.text, _SHORTLIST)
+        found += [replace(o, slips=o.slips + each.handicap) for o in book.openings(each.text)]
+    if len(transcripts.free.sounds) <= _SHORT:
+        first = {sounds: _first_token_score(tree, alike[0]) for sounds, alike in book.words.items()}
+        closed |= {s: book.words[s] for s in sorted(first, key=lambda s: -first[s])[:3]}
+        if book.has_numbers:
+            closed |= {sounds: alike for sounds, alike in book.words.items() if len(sounds) <= _SHORTEST}
+    # Of two transcripts that fit one opening, the closer is kept.
+    openings = {(o.head, o.marker): o for o in sorted(found, key=lambda o: -o.slips)}.values()
+
+    def is_possible(phrase: str) -> bool:
+        return transcripts.call_is_possible or not book.calls(phrase)
+
+    return (
+        {sounds: alike for sounds, alike in closed.items() if is_possible(alike[0])},
+        [(" ".join([o.head, *o.rest]).strip(), o) for o in openings if is_possible(o.head)],
+    )
+
+
 def _first_token_score(tree: Tree, word: str) -> float:
     encode = tree.decoder.tokens.encode
-    return max(tree.next_score((), encode(f" {way}")[0]) for way in (word, _capital(word)))
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def _start(tree: Tree, text: str) -> Branch:
-    return tree.decoder.tokens.encode(f" {_capital(text)}") if text else ()
+    return max(tree.next_score((), encode(f" {way}")[0]) for way in (word, capital(word)))

@@ -13,6 +13,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from referee.hearing.whisper.decoder import Branch, Decoder, Tree
+from referee.hearing.whisper.tokens import capital
 from referee.polish.numerals import in_words
 
 _WORD = re.compile(r"[^\W_]+")
@@ -122,19 +123,26 @@ class Search:
         return list(longer.values())
 
     def transcribe(
-        self, tree: Tree, most_tokens: int, hopeless: Callable[[str], bool], hundreds: bool = False
+        self,
+        tree: Tree,
+        most_tokens: int,
+        hopeless: Callable[[str], bool] = lambda _: False,
+        hundreds: bool = False,
+        start: Branch = (),
+        least_letters: float = 1,
     ) -> tuple[str, Branch]:
         """The likeliest token at each step, up to the last word; nothing, once the text is `hopeless`.
 
         A beam would do worse: a full stop after the first word outscores any unclear rest. With `hundreds`,
         such a number may come in digits: Whisper is so set on "130" that it has no words left for it.
+        The text begins with `start`, and may not end before it has `least_letters`.
         """
-        branch: Branch = ()
-        text, worded, written = "", branch, b""
+        branch, written = start, b"".join(map(self._tokens.spelling, start))
+        text, worded = _text(written), branch
         while len(branch) < most_tokens:
             tree.grow([branch])
             scores = tree.next_scores(branch).copy()
-            if not text:
+            if len(text) < least_letters:
                 scores[self._end] = -np.inf
             if (column := int(scores.argmax())) == self._end:
                 break
@@ -156,7 +164,7 @@ class Search:
     def force(self, tree: Tree, texts: Iterable[str], start: Branch = (), per_token: float = 0.0) -> Found:
         """What `run` would give for these spellings, each with a capital and without."""
         branches = {
-            text: {(*start, *self._tokens.encode(f" {way}")) for way in (text, text[:1].upper() + text[1:])}
+            text: {(*start, *self._tokens.encode(f" {way}")) for way in (text, capital(text))}
             for text in texts
         }
         tree.grow(branch for ways in branches.values() for branch in sorted(ways))

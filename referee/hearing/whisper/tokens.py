@@ -19,6 +19,10 @@ _WRITABLE = re.compile(r" ?[a-ząćęłńóśźż]+|[.,!?-]|\.\.\.| ", re.IGNORE
 _HALVES = {half for letter in "ĄĆĘŁŃÓŚŹŻ" for half in (letter.encode()[:1], letter.encode()[1:])}
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 class Tokens:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
@@ -35,6 +39,10 @@ class Tokens:
         """From each token that is a number in digits to that number."""
         written = {number: self._encode(f" {number}") for number in range(1000)}
         return {tokens[0]: number for number, tokens in written.items() if len(tokens) == 1}
+
+    def opening(self, text: str) -> tuple[int, ...]:
+        """The tokens of a sentence that begins with this text."""
+        return self.encode(f" {capital(text)}") if text else ()
 
     def _special(self, name: str) -> int:
         token = self._tokenizer.token_to_id(name)
