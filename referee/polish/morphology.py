@@ -88,3 +88,14 @@ def forms(lexeme: str) -> tuple[Reading, ...]:
     with _LOCK:
         generated = _morfeusz(True).generate(lexeme)
     return tuple(r for r in map(_reading, generated) if r.part not in _NOT_WORDS)
+
+
+def nominatives(word: str) -> list[str]:
+    """The singular and the plural of a noun, and an adjective's genders too: the forms that answers take."""
+    own = [r for r in readings(word) if _names_a_thing(r) and not r.is_surname]
+    found = (f.form for lexeme in sorted({r.lexeme for r in own}) for f in forms(lexeme) if _names_a_thing(f))
+    return list(dict.fromkeys(found))
+
+
+def _names_a_thing(reading: Reading) -> bool:
+    return reading.part in ("subst", "adj") and reading.has("nom") and not reading.is_obscure

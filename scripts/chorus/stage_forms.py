@@ -1,4 +1,7 @@
-"""Writes scenes of a singular against its plural. The recordings lack such pairs, so RHVoice says them."""
+"""Writes scenes of a singular against its plural, and of each in chorus.
+
+The recordings lack such pairs, so RHVoice says them.
+"""
 
 import argparse
 from pathlib import Path
@@ -17,6 +20,10 @@ PAIRS = [
     "kot koty", "dom domy", "nos nosy", "ser sery", "balon balony", "pomidor pomidory", "samolot samoloty",
     "rower rowery", "ptak ptaki", "lampa lampy", "ryba ryby", "kaczka kaczki", "okno okna", "drzewo drzewa",
     "zegar zegary", "koza kozy", "cegła cegły", "widelec widelce", "guzik guziki", "foka foki",
+    "banan banany", "statek statki", "pies psy", "koń konie", "lew lwy", "słoń słonie", "krzesło krzesła",
+    "jabłko jabłka", "książka książki", "łyżka łyżki", "but buty", "grzyb grzyby", "kwiat kwiaty",
+    "motyl motyle", "pociąg pociągi", "samochód samochody", "ząb zęby", "ręka ręce", "noga nogi",
+    "chmura chmury",
 ]  # fmt: skip
 
 
@@ -35,13 +42,14 @@ def main() -> None:
     table = Table(around, lambda: say("tak", RHVOICE[0]), [], chance)
     args.out.mkdir(parents=True, exist_ok=True)
     lines = ["file\tkind\tletter\twords"]
-    for pair in PAIRS * 2:
+    agreeing = [f"{word} {word}" for pair in PAIRS for word in pair.split()]
+    for pair in PAIRS * 3 + agreeing:
         cast = [
             say(word, voice) for word, voice in zip(pair.split(), chance.permutation(RHVOICE), strict=False)
         ]
         name = f"{len(lines):04}.flac"
         soundfile.write(args.out / name, table.mix(cast, False, set(), variety=0).samples, RATE)
-        lines.append("\t".join([name, "forms", pair[0], pair]))
+        lines.append("\t".join([name, "same" if pair in agreeing else "forms", pair[0], pair]))
     (args.out / "truth.tsv").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 

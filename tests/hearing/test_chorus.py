@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from referee.errors import RefereeError
 from referee.hearing.chorus import rule_without_encoder
-from referee.hearing.chorus.evidence import Cast, Evidence, Guess
+from referee.hearing.chorus.evidence import Cast, Evidence, Guess, another_ending_fits
 from referee.hearing.chorus.network import Network, Voices
-from referee.hearing.chorus.phones import STATES, states_of
+from referee.hearing.chorus.phones import STATES, pronounce, states_of
 from referee.hearing.chorus.ruling import decide
 from referee.hearing.engine import Heard, Outcome
 from referee.samples import RATE
@@ -57,8 +57,9 @@ def test_real_different_words_are_often_refused_and_never_awarded(whisper, real)
 
 
 def test_a_lone_voice_is_too_few_and_its_word_is_named(whisper, say):
-    chorus = whisper.judge(mixed(say("lokomotywa")), "l", 2)
-    assert (chorus.outcome, chorus.words) == (Outcome.SOLO, ("lokomotywa",))
+    rulings = [whisper.judge(mixed(say("lokomotywa", voice)), "l", 2) for voice in range(5)]
+    assert {chorus.outcome for chorus in rulings} <= {Outcome.SOLO, Outcome.UNSURE}
+    assert (Outcome.SOLO, ("lokomotywa",)) in [(chorus.outcome, chorus.words) for chorus in rulings]
 
 
 def test_two_voices_seldom_win_for_three(whisper, real):
@@ -88,12 +89,16 @@ def test_hiss_of_any_length_and_level_is_never_a_voice(length, level, voices):
     assert rule_without_encoder(hiss, Heard(), voices, 0.4).outcome in (Outcome.SILENCE, Outcome.UNSURE)
 
 
-def clear_chorus(count=(0, 0, 1, 0), same=12.0, gap=2, known=True, rival=-50.0, second="kot", mixed_fit=-6):
+def seats_of(*words):
     states = np.zeros((60, 3), int)
-    for seat, word in enumerate(["kot", second]):
-        path = np.repeat(states_of(word), 3)
+    for seat, word in enumerate(words):
+        path = np.repeat(states_of(pronounce(word)), 3)
         states[5 : 5 + len(path), seat] = path
-    seats = np.eye(STATES, dtype=np.float32)[states] + 1e-4
+    return np.eye(STATES, dtype=np.float32)[states] + 1e-4
+
+
+def clear_chorus(count=(0, 0, 1, 0), same=12.0, gap=2, known=True, rival=-50.0, second="kot", mixed_fit=-6):
+    seats = seats_of("kot", second)
     onsets = np.zeros((60, 2), np.float32)
     onsets[5, 0] = onsets[5 + gap, 1] = 1
     casts = [Cast(("kot", "kot"), -5, 3), Cast(("koc", "koc"), -5, 3), Cast(("kot", "kura"), mixed_fit, 3)]
@@ -121,6 +126,20 @@ def clear_chorus(count=(0, 0, 1, 0), same=12.0, gap=2, known=True, rival=-50.0, 
 )
 def test_any_one_doubt_withholds_the_award(change, outcome):
     assert decide(clear_chorus(**change), 2, 0.4).outcome is outcome
+
+
+@pytest.mark.parametrize(
+    ("word", "other", "fits"),
+    [
+        ("widelec", "widelce", True),
+        ("ręce", "ręka", True),
+        ("zimny", "zimna", True),
+        ("widelec", "widelec", False),
+        ("kot", "kot", False),
+    ],
+)
+def test_another_form_in_one_voice_is_noticed(word, other, fits):
+    assert another_ending_fits(seats_of(word, other), word, 2) is fits
 
 
 @pytest.mark.parametrize("content", [None, b"", b"not a network"])

@@ -8,6 +8,7 @@ import numpy as np
 from referee.hearing.chorus.network import Voices
 from referee.hearing.chorus.phones import SILENCE, pronounce
 from referee.hearing.chorus.search import Floats, Lexicon, fit, fit_together, lexicon_for, unexplained
+from referee.polish.morphology import nominatives
 
 Rescore = Callable[[Sequence[str]], Sequence[float]]
 """The speech engine's scores for words that it did not offer, on the scale of its guesses."""
@@ -16,8 +17,8 @@ Rescore = Callable[[Sequence[str]], Sequence[float]]
 PHONES = 0.3
 PRIOR = 0.8
 _FEWER = 0.75
-# Another ending fits a third of true choruses better, mostly by a hair.
-_ENDING = 2.0
+# One voice's ending is easily drowned, so the chorus's form must beat every other by this much.
+_ENDING = 6.0
 _FROM_LEXICON, _FROM_ENGINE, _PARTNERS = 5, 6, 4
 
 
@@ -115,9 +116,9 @@ def likely_casts(seats: Floats, lexicon: Lexicon, guesses: Sequence[Guess], voic
 
 def another_ending_fits(seats: Floats, word: str, voices: int) -> bool:
     """Whether one voice may have said "koty" to the others' "kot", which the network hardly notices."""
-    forms = _Spellings()([word, *(word.rstrip("aeiouyąę") + ending for ending in ("", *"aeioy"))])
+    forms = _Spellings()([word, *nominatives(word)])
     fits = fit_together(seats, [(word,) * (voices - 1) + (form,) for form in forms])[0]
-    return bool(fits.max() > fits[0] + _ENDING)
+    return bool((fits[1:] > fits[0] - _ENDING).any())
 
 
 def with_engine_scores(

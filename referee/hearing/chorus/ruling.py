@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,13 +16,13 @@ _ENGINE, _PHONES = 0.5, 0.1
 _NAMING_PRIOR, _UNHEARD = 0.7, -6.0
 
 # The log odds of the word that make it sure, and of agreement that award and that refuse.
-_SURE, _AWARD, _REFUSE = 2.0, 1.4, -2.2
+_SURE, _AWARD, _REFUSE = 1.7, 1.4, -2.0
 # Whisper follows one voice, so its lead may not outvote phones that hear a second word by this margin.
-_SECOND_WORD = -3.0
+_SECOND_WORD = -2.0
 # One word that stands out this clearly is seldom two, so refusing it takes more.
 _CLEAR, _REFUSE_CLEAR = 0.999, -4.2
 # By the number of voices expected, the probability of enough voices that an award needs.
-_ENOUGH = {2: 0.95, 3: 0.3}
+_ENOUGH = {2: 0.9, 3: 0.4}
 _IN_TIME = 0.25
 _PERHAPS_ALONE = 0.2
 
@@ -57,11 +58,17 @@ def readings_of(opinions: Sequence[tuple[Cast, Guess]]) -> tuple[Reading, ...]:
     return tuple(Reading(opinions[place][1].text, float(shares[place])) for place in np.argsort(-shares))
 
 
-def weigh(evidence: Evidence, best: Reading) -> tuple[float, bool]:
-    """The log odds that everyone said one word, and whether that word is surely this reading.
+class Weights(NamedTuple):
+    agreement: float
+    """The log odds that everyone said one word."""
+    word: float
+    """The log odds that such a word is the best reading."""
+    margin: float
+    """By how much the phones prefer that word in every voice to the best mixed cast."""
 
-    Both are logistic fits on table scenes.
-    """
+
+def weigh(evidence: Evidence, best: Reading) -> Weights:
+    """The odds are logistic fits on table scenes."""
     cast, guess = next(opinion for opinion in evidence.opinions if opinion[1].text == best.text)
     mixed = next((other for other in evidence.casts if not other.agrees), cast)
     margin = float(np.clip(cast.score - mixed.score, -20, 8))
@@ -70,9 +77,7 @@ def weigh(evidence: Evidence, best: Reading) -> tuple[float, bool]:
     clarity = math.log((best.probability + 2e-4) / (1 - best.probability + 2e-4))
     agreement = 0.95 + 0.78 * evidence.voices.same + 0.16 * margin + 0.09 * lead
     word = -1.7 + 0.75 * clarity + 0.05 * guess.score + 0.3 * cast.prior + 0.19 * lead + 0.06 * margin
-    if margin < _SECOND_WORD:
-        agreement = min(agreement, _AWARD)
-    return agreement, guess.known and word > _SURE
+    return Weights(agreement, word if guess.known else -math.inf, margin)
 
 
 def different_words(evidence: Evidence) -> tuple[str, ...] | None:
@@ -95,13 +100,13 @@ def decide(evidence: Evidence, expected: int, together: float) -> Chorus:
         return Chorus(fault or Outcome.UNSURE)
     readings, speaking = readings_of(evidence.opinions), len(evidence.casts[0].words)
     best, split = readings[0], different_words(evidence)
-    agreement, sure = weigh(evidence, best)
+    agreement, word, margin = weigh(evidence, best)
     if split and agreement < 0:
         refused = agreement < (_REFUSE_CLEAR if best.probability > _CLEAR else _REFUSE)
         refused = refused and speaking == expected and voices.count[1] < _PERHAPS_ALONE
         return Chorus(fault or (Outcome.DIFFERENT if refused else Outcome.UNSURE), Heard(readings), split)
     chorus = voices.count[expected:].sum() >= _ENOUGH[expected] and voices.apart(together) < _IN_TIME
-    awarded = chorus and sure and agreement > _AWARD
+    awarded = chorus and word > _SURE and agreement > _AWARD and margin > _SECOND_WORD
     awarded = awarded and not another_ending_fits(voices.seats, best.text, expected)
     outcome = fault or (Outcome.SAME if awarded else Outcome.UNSURE)
-    return Chorus(outcome, Heard(readings, sure), (best.text,) * speaking)
+    return Chorus(outcome, Heard(readings, word > _SURE), (best.text,) * speaking)
