@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 
 from referee.cli import terminal
@@ -56,9 +57,12 @@ def _open_live(args: argparse.Namespace, settings: Settings, stage: Stage, stack
 
     # Tried first, so that nobody waits for a download only to learn that there is no microphone.
     DeviceRoom(settings.microphone, settings.loudspeaker).close()
-    engine = open_engine(args)
     synthesiser = stack.enter_context(open_synthesiser(settings))
-    if fault := voice_fault(settings, synthesiser):
+    # The voice is a process of its own, so it can start while the model loads.
+    with ThreadPoolExecutor(1) as background:
+        trial = background.submit(voice_fault, settings, synthesiser)
+        engine = open_engine(args)
+    if fault := trial.result():
         tell(fault)
     room = stack.enter_context(closing(DeviceRoom(settings.microphone, settings.loudspeaker, tell)))
     speaker = stage.voice = PacedSpeaker(room, synthesiser)
