@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from referee.polish.families import branches
 from referee.polish.morphology import Reading, readings
-from referee.polish.vocabulary import guessed_bases, todays_words, zipf
+from referee.polish.text import solid
+from referee.polish.vocabulary import coined_base, zipf
 
 # In Zipf units below the form's commonest lexeme: not what was meant, and not likely to be.
 _FAR_RARER = 1.5
@@ -42,7 +43,9 @@ def lemmas(word: str) -> Lemmas:
     word = word.lower()
     found = [r for r in readings(word.capitalize()) if not r.is_surname]
     if not found:
-        base = next((base for base in (word, *guessed_bases(word)) if base in todays_words()), None)
+        if "-" in word and zipf(solid(word)):
+            return lemmas(solid(word))
+        base = coined_base(word)
         bases = frozenset([base] if base else [r.lemma.lower() for r in readings(word)] or [word])
         return Lemmas(bases, bases)
     score = {r: _commonness(r) for r in found}
@@ -62,7 +65,7 @@ def lemmas(word: str) -> Lemmas:
 def same_lexeme(a: str, b: str) -> bool | None:
     """Whether two single words are forms of one word; None when that depends on how one is read."""
     first, second = lemmas(a), lemmas(b)
-    if a.lower() == b.lower():
+    if solid(a) == solid(b):
         return True
     if shared := first.likely & second.likely:
         # The grammar files `pisanie` under `pisać`, but to a player a verbal noun is a word of its own.

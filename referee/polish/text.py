@@ -18,6 +18,11 @@ def words_in(text: str) -> list[str]:
     return [word for word in words if word.lower() != "się"] or words
 
 
+def solid(word: str) -> str:
+    """In lower case and without hyphens, which nobody hears: `Wi-Fi` is `wifi`."""
+    return word.lower().replace("-", "")
+
+
 def without_accents(word: str) -> str:
     letters = unicodedata.normalize("NFD", word.lower().translate(_UNACCENTED))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -10,7 +10,7 @@ from referee.polish.sounds import homophones, sound_key
 from referee.polish.spelling import complaint
 from referee.polish.stems import shared_stem
 from referee.polish.suggestions import suggestions
-from referee.polish.text import without_accents, words_in
+from referee.polish.text import solid, without_accents, words_in
 from referee.polish.translations import as_translation
 from referee.polish.vocabulary import guessed_bases, is_commonly_written, zipf
 from referee.polish.vulgar import is_vulgar
@@ -38,6 +38,8 @@ def _has_entry(word: str) -> bool:
     if readings(word):
         return word[0].isupper() or zipf(word) > 0
     parts = word.split("-")
+    if len(parts) > 1 and zipf(solid(word)) and _has_entry(solid(word)):
+        return True
     if len(parts) == 1 or not all(map(readings, parts)):
         return False
     # `Bielsko-Biała` and `biało-czerwony` are words, but a hyphen does not make one of `kot-pies`.
@@ -54,7 +56,7 @@ class Validator:
     """
 
     def __init__(self, accepted: Iterable[str] = (), merge_diacritics: bool = False) -> None:
-        self._accepted = {_key(word) for word in accepted}
+        self._accepted = {solid(_key(word)) for word in accepted}
         self._merge_diacritics = merge_diacritics
 
     def load(self) -> None:
@@ -128,11 +130,11 @@ class Validator:
         )
 
     def _check_dictionary(self, word: str) -> Verdict:
-        if word.lower() in self._accepted or (len(word) <= _LONGEST_WORD and _has_entry(word)):
+        if solid(word) in self._accepted or (len(word) <= _LONGEST_WORD and _has_entry(word)):
             return Verdict()
         close = tuple(other for other in suggestions(word[:_LONGEST_WORD]) if not is_vulgar(other))
         if is_commonly_written(word.removesuffix("'s")) or any(
-            base in self._accepted for base in guessed_bases(word)
+            base in self._accepted for base in guessed_bases(solid(word))
         ):
             reason = f"Słowa {_quoted(word)} nie ma w słowniku, ale jest w użyciu."
         elif readings(word):
@@ -156,7 +158,7 @@ def _check_reuse(clue: list[str], earlier: list[str]) -> Verdict:
     if False in same:
         return Verdict()
     now, before = " ".join(clue), " ".join(earlier)
-    if now.lower() == before.lower():
+    if solid(now) == solid(before):
         return Verdict.of(Code.CLUE_USED, f"Słowo {_quoted(now)} już padło w tej grze.")
     if all(same):
         return Verdict.of(
@@ -167,7 +169,7 @@ def _check_reuse(clue: list[str], earlier: list[str]) -> Verdict:
 
 
 def _check_pair(word: str, clue: str) -> Verdict:
-    if word.lower() == clue.lower():
+    if solid(word) == solid(clue):
         return Verdict.of(Code.CLUE_IS_WORD, "Podpowiedź i odpowiedź to jedno i to samo słowo.")
     hint, answer = f"Podpowiedź {_quoted(clue)}", _quoted(word)
     same = lexemes.same_lexeme(word, clue)

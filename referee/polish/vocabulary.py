@@ -3,6 +3,7 @@
 from functools import cache
 
 from referee.polish.tables import table_lines, table_words
+from referee.polish.text import solid
 
 # Today's words are missing from the corpora or rare in them, but common at a table.
 _TODAYS_ZIPF = 3.0
@@ -65,6 +66,11 @@ def _written() -> frozenset[str]:
     return frozenset(table_words("written.txt.gz"))
 
 
+@cache
+def _coined() -> frozenset[str]:
+    return frozenset(map(solid, (*todays_words(), *table_words("hyphenated.txt"))))
+
+
 def guessed_bases(word: str) -> list[str]:
     """What a form that the dictionary lacks may be an inflection of: `Netflixie` of `netflix`."""
     word = word.lower()
@@ -72,8 +78,13 @@ def guessed_bases(word: str) -> list[str]:
     return [stem + ending for stem in stems if len(stem) > 2 for ending in ("", "a", "e", "o", "y", "ować")]
 
 
+def coined_base(word: str) -> str | None:
+    """The brand, title or slang word that this is a form of, written solid."""
+    return next((base for base in (solid(word), *guessed_bases(solid(word))) if base in _coined()), None)
+
+
 def is_commonly_written(word: str) -> bool:
     """Whether Poles write this word, or its base form, although the dictionary lacks it."""
-    if any(word.lower() in words for words in (todays_words(), loanwords(), _written())):
+    if word.lower() in loanwords() or any(solid(word) in words for words in (loanwords(), _written())):
         return True
-    return any(base in todays_words() for base in guessed_bases(word))
+    return coined_base(word) is not None

@@ -172,3 +172,18 @@ def test_any_text_gets_a_verdict_of_sentences(letter, word, clue, used):
         assert finding.code in Code
         assert finding.reason[0].isupper()
         assert finding.reason.endswith(".")
+
+
+@pytest.mark.parametrize(
+    "word", ["Spider-Man", "Spider-Mana", "Wi-Fi", "K-pop", "X-Men", "sci-fi", "Scooby-Doo"]
+)
+def test_a_hyphenated_word_in_use_is_a_doubt_like_the_solid_one(word):
+    for spelling in (word, word.replace("-", "")):
+        assert codes(validator.check_word(spelling, word[0])) == ([], ["not_in_dictionary"])
+
+
+def test_a_hyphen_makes_no_other_word():
+    assert codes(validator.check_word("week-end", "w")) == ([], [])
+    assert codes(Validator(["kfiatulec"]).check_word("kfia-tulec", "k")) == ([], [])
+    assert codes(validator.check_clue("Wi-Fi", ["wifi"])) == (["clue_used"], [])
+    assert codes(validator.check_pair("Spiderman", "Spider-Mana")) == (["clue_is_word"], [])
