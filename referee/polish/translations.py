@@ -92,11 +92,18 @@ def _is_polish(clue: str) -> bool:
     return any(not r.is_surname and not {"marka", "nazwa_firmy"} & set(r.kinds) for r in readings(clue))
 
 
+def _is_everyday(clue: str) -> bool:
+    """A form may owe its frequency to a name (`luna`), or be another word's case by chance (`person`)."""
+    return zipf(clue) >= _EVERYDAY_ZIPF and any(
+        not r.is_name and not r.is_obscure and (r.lemma == clue or r.has("nom")) for r in readings(clue)
+    )
+
+
 def _is_loanword(clue: str, word: str) -> bool:
     """Whether the clue is everyday Polish for the same thing, as `auto` is for `samochód`."""
     if listed := [loanwords()[form] for form in sorted({clue, *lemmas(clue).likely}) if form in loanwords()]:
         return any(not meanings or lemmas(word).possible.intersection(meanings) for meanings in listed)
-    if zipf(clue) < _EVERYDAY_ZIPF or all(r.is_name for r in readings(clue)):
+    if not _is_everyday(clue):
         return False
     own, other = (
         {
@@ -127,6 +134,7 @@ def _as_polish(clue: str, word: str) -> Iterator[Translation]:
     for head in _headwords(word):
         for language, column in _columns(head):
             best_known = [in_polish_letters(entry) for entry in column[:2] if is_cyrillic(entry)]
+            best_known += [without_accents(entry) for entry in column[:2] if not is_cyrillic(entry)]
             if clue in column or clue in best_known:
                 yield Translation(language, sure=False, also_polish=True)
 

@@ -191,7 +191,7 @@ def _check_pair(word: str, clue: str) -> Verdict:
     if found := as_translation(word, clue):
         meaning = f"słowo {answer} po {found.language}"
         if found.also_polish:
-            reason = f"{hint} jest polska, ale to także {meaning}."
+            reason = f"{hint} to polskie słowo, ale także {meaning}."
         else:
             reason = f"{hint} to {meaning}." if found.sure else f"{hint} to chyba {meaning}."
         verdict += Verdict.of(Code.CLUE_IS_TRANSLATION, reason, sure=found.sure)

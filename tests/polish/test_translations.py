@@ -67,3 +67,18 @@ def test_vulgar_words():
     assert not any(
         map(is_vulgar, ["kura", "suka", "pedał", "laska", "słuchając", "podsłuchuje", "chuligan", ""])
     )
+
+
+@pytest.mark.parametrize(("word", "clue"), pairs("księżyc/luna osoba/person gospodarstwo/farm lew/leon"))
+def test_an_archaic_word_a_name_or_a_chance_form_is_no_everyday_loanword(word, clue):
+    assert as_translation(word, clue).also_polish
+
+
+@pytest.mark.parametrize(("word", "clue"), pairs("przyroda/natura wszechświat/kosmos pomysł/idee"))
+def test_everyday_synonyms_of_foreign_origin_pass(word, clue):
+    assert as_translation(word, clue) is None
+
+
+def test_the_reason_says_that_the_clue_is_also_polish():
+    (doubt,) = Validator().check_pair("samochód", "car").doubts
+    assert doubt.reason == "Podpowiedź „car” to polskie słowo, ale także słowo „samochód” po angielsku."
