@@ -1,5 +1,6 @@
 """Which dictionary words a form may belong to, and which of them a player would mean."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -40,7 +41,7 @@ def _is_arguable(reading: Reading) -> bool:
 @lru_cache(maxsize=4096)
 def lemmas(word: str) -> Lemmas:
     """`mamy` is as likely `mama` as `mieć`; `wina` is likely itself, and possibly the plural of `wino`."""
-    word = word.lower()
+    is_capitalised, word = word.istitle(), word.lower()
     found = [r for r in readings(word.capitalize()) if not r.is_surname]
     if not found:
         if "-" in word and zipf(solid(word)):
@@ -58,8 +59,14 @@ def lemmas(word: str) -> Lemmas:
     if any(r.lemma.lower() == word and (word in branches() or score[r] == best) for r in found):
         others = (r.lemma.lower() for r in plausible if _is_arguable(r))
         return Lemmas(frozenset({word}), frozenset({word, *others}))
-    likely = frozenset(r.lemma.lower() for r in found if score[r] >= best - _RARER)
-    return Lemmas(likely, frozenset(r.lemma.lower() for r in plausible))
+    possible = frozenset(r.lemma.lower() for r in plausible)
+    # With its capital, `Pola` is a girl before it is the plural of `pole`.
+    if is_capitalised and any("imię" in r.kinds and r.lemma.lower() == word for r in found):
+        return Lemmas(frozenset({word}), possible | {word})
+    # A case that nobody gives on its own yields to a commoner reading: `mam` is of `mieć`, hardly of `mama`.
+    to_beat = max((score[r] for r in found if _is_arguable(r)), default=-math.inf)
+    close = (r for r in found if score[r] >= best - _RARER and (_is_arguable(r) or score[r] >= to_beat))
+    return Lemmas(frozenset(r.lemma.lower() for r in close), possible)
 
 
 def same_lexeme(a: str, b: str) -> bool | None:
