@@ -50,7 +50,7 @@ def _run(arguments: list[str]) -> int:
     name = next((word for word in arguments[:2] if word != "--json"), None)
     if name in COMMANDS:
         arguments.remove(name)
-        parser = PolishParser(f"referee {name}", COMMANDS[name].capitalize() + ".")
+        parser = PolishParser(f"referee {name}", f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
     else:
         listing = "\n".join(f"  {command:10}{purpose}" for command, purpose in COMMANDS.items())
         parser = PolishParser("referee", "Pyta, kto gra, i sędziuje grę.", f"inne polecenia:\n{listing}")

@@ -1,6 +1,9 @@
 """`referee sheet`: the score sheet of the last game of Tysiąc, as a CSV file."""
 
 import argparse
+import errno
+import os
+from contextlib import suppress
 from pathlib import Path
 
 from referee.cli.games import GAMES
@@ -21,13 +24,28 @@ def run(args: argparse.Namespace) -> int:
     try:
         args.file.write_bytes(sheet_csv(state))
     except OSError as error:
-        remedy = "Zwolnij miejsce na dysku" if is_full(error) else "Zamknij go w Excelu albo podaj inny"
-        raise RefereeError(f"Nie mogę zapisać pliku {args.file}. {remedy}.") from error
+        raise RefereeError(f"Nie mogę zapisać pliku {args.file}. {_why(error, args.file)}") from error
     if args.json:
         print_json({"file": str(args.file), "deals": len(state.sheet)})
     else:
         print(f"Zapis gry ({', '.join(state.players)}) jest w pliku {args.file}.")
     return 0
+
+
+def _why(error: OSError, file: Path) -> str:
+    """Asks the disk too, since Windows has one error for a folder, a locked file and a lack of rights."""
+    if is_full(error):
+        return "Zwolnij miejsce na dysku."
+    if error.errno in (errno.ENAMETOOLONG, errno.EINVAL):
+        return "Nazwa jest za długa albo ma niedozwolone znaki. Podaj inną."
+    with suppress(OSError):
+        if file.is_dir():
+            return f"To jest folder. Podaj nazwę pliku, na przykład {file / 'zapis.csv'}."
+        if not file.parent.is_dir():
+            return f"Nie ma folderu {file.parent}. Utwórz go albo podaj inny."
+        if os.access(file, os.W_OK):
+            return "Jeśli jest otwarty w Excelu, zamknij go. Możesz też podać inny."
+    return "Sprawdź uprawnienia do pliku i jego folderu albo podaj inny."
 
 
 def _last_scored() -> State:

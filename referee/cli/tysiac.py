@@ -4,10 +4,13 @@ import argparse
 
 from referee.cli.games import Games
 from referee.cli.table import add_table_arguments, open_table
+from referee.errors import RefereeError
 from referee.games.tysiac.moves import BARRELS, HouseRules
-from referee.games.tysiac.rules import check_house_rules, check_players
+from referee.games.tysiac.rules import check_players
 from referee.host.lobby import Plan
 from referee.host.names import check_names, split_names
+
+_CLASSIC_ONLY = ("barrel", "optional_trump", "one_bomb", "no_four_nines")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--call-cards", action="store_true", help="gracze podają każdą kartę, a sędzia liczy punkty")
     add_table_arguments(parser)
     add = parser.add_argument_group("zasady domowe, tylko z --rules classic").add_argument
-    add("--barrel", type=int, choices=BARRELS, default=BARRELS[0], help="próg beczki (zwykle 800)")
+    add("--barrel", type=int, choices=BARRELS, help="próg beczki (zwykle 800)")
     add("--optional-trump", action="store_true", help="kto nie ma koloru, nie musi dawać atutu")
     add("--one-bomb", action="store_true", help="każdy ma tylko jedną bombę")
     add("--no-four-nines", action="store_true", help="cztery dziewiątki nie dają nowego rozdania")
@@ -32,15 +35,17 @@ def run(args: argparse.Namespace) -> int:
     players = split_names(args.players)
     check_names(players)
     check_players(players)
+    if args.rules != "classic" and (given := next(filter(vars(args).get, _CLASSIC_ONLY), None)):
+        flag = f"--{given.replace('_', '-')}"
+        raise RefereeError(f"Opcja {flag} dotyczy tylko Tysiąca klasycznego. Dodaj --rules classic.")
     rules = HouseRules(
         classic=args.rules == "classic",
         call_cards=args.call_cards,
         must_trump=not args.optional_trump,
-        barrel=args.barrel,
+        barrel=args.barrel or BARRELS[0],
         later_bombs=not args.one_bomb,
         four_nines=not args.no_four_nines,
     )
-    check_house_rules(rules)
     with open_table(args) as session:
         Games().start(session, Plan(players, tysiac=rules))
     return 0

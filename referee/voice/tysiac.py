@@ -91,7 +91,8 @@ def _scored(event: events.DealScored) -> str:
     elif event.outcome is Outcome.MADE:
         result = f"Ugrane! {event.bidder} zapisuje {gain}."
     else:
-        result = f"{event.bidder} ma tylko {event.won} i traci {event.bid}."
+        won = f"ma tylko {event.won}" if event.won else "nie ma ani punktu"
+        result = f"{event.bidder} {won} i traci {event.bid}."
     totals = ", ".join(f"{standing.players[0]} {_signed(standing.points)}" for standing in event.standings)
     barrel = f" Na beczce: {listed(event.on_barrel)}." if event.on_barrel else ""
     return f"{result} Wynik: {totals}.{barrel}"

@@ -85,10 +85,13 @@ def test_the_lobby_leads_to_the_game_that_was_chosen(lines, count, rules):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["tysiac", "--text", "--players", "Ala"], "od 2 do 4"),
+        (["tysiac", "--text", "--players", "Ala"], "W Tysiąca gra od 2 do 4 osób"),
         (["tysiac", "--text", "--players", "A,B,C,D,E"], "od 2 do 4"),
         (["tysiac", "--text", "--players", "Ala,ala"], "się powtarza"),
-        ([*THREE, "--text", "--one-bomb"], "klasycznego"),
+        ([*THREE, "--text", "--one-bomb"], "--one-bomb dotyczy tylko Tysiąca klasycznego"),
+        ([*THREE, "--text", "--barrel", "800"], "--barrel dotyczy tylko Tysiąca klasycznego"),
+        ([*THREE, "--text", "--optional-trump"], "--optional-trump dotyczy"),
+        ([*THREE, "--text", "--no-four-nines"], "--no-four-nines dotyczy"),
         (["sheet", "zapis.csv"], "Nie ma jeszcze"),
     ],
 )
@@ -97,11 +100,20 @@ def test_bad_arguments_are_explained(arguments, message, capsys):
     assert message in capsys.readouterr().err
 
 
-def test_a_sheet_that_cannot_be_written_is_explained(state_folder, tmp_path, capsys):
+@pytest.mark.parametrize(("name", "cause"), [("brak/zapis.csv", "Nie ma folderu"), (".", "To jest folder")])
+def test_a_sheet_that_cannot_be_written_is_explained(name, cause, state_folder, tmp_path, capsys):
     (state_folder / "games").mkdir(parents=True)
     shutil.copy(SAMPLE, state_folder / "games")
-    assert main(["sheet", str(tmp_path / "brak" / "zapis.csv")]) == 1
-    assert "Nie mogę zapisać" in capsys.readouterr().err
+    assert main(["sheet", str(tmp_path / name)]) == 1
+    message = capsys.readouterr().err
+    assert cause in message
+    assert "Excel" not in message
+
+
+def test_the_help_keeps_its_capitals(capsys):
+    with pytest.raises(SystemExit):
+        main(["sheet", "--help"])
+    assert "Zapis ostatniej gry w Tysiąca jako plik CSV." in capsys.readouterr().out
 
 
 def test_a_name_is_never_a_formula():

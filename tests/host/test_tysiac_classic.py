@@ -123,7 +123,8 @@ def test_four_nines_bring_a_new_deal_by_the_same_dealer():
 
 
 def test_house_rules_of_the_classic_game_are_refused_in_the_other():
-    assert "klasycznego" in TysiacTable().refusal("Sędzio, beczka od 900")
+    for rule in ("beczka od 900", "beczka od 800", "włącz przymus atutowy"):
+        assert "klasycznego" in TysiacTable().refusal(f"Sędzio, {rule}")
     assert "800 albo od 900" in classic().refusal("Sędzio, beczka od 700")
 
 

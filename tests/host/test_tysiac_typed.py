@@ -300,3 +300,7 @@ def test_a_pause_holds_the_game(table):
     table.play("Sędzio, pauza")
     assert "przerwa" in table.refusal("sto")
     table.play("Sędzio, gramy dalej", "sto")
+
+
+def test_a_bidder_with_no_points(playing):
+    assert "Celina nie ma ani punktu i traci 130." in playing.play("Ala 60, Bartek 60, Celina 0")

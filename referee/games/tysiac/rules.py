@@ -26,7 +26,7 @@ def start(setup: Setup) -> State:
 
 def check_players(players: tuple[str, ...]) -> None:
     if len(players) not in PLAYERS:
-        raise IllegalMoveError(f"W Tysiąca grają od 2 do 4 osób. Liczba graczy: {len(players)}.")
+        raise IllegalMoveError(f"W Tysiąca gra od 2 do 4 osób. Liczba graczy: {len(players)}.")
     if len(set(players)) < len(players):
         raise IllegalMoveError("Każdy gracz musi mieć inne imię.")
 
@@ -34,7 +34,12 @@ def check_players(players: tuple[str, ...]) -> None:
 def check_house_rules(rules: HouseRules) -> None:
     if rules.barrel not in BARRELS:
         raise IllegalMoveError("Beczka zaczyna się od 800 albo od 900 punktów.")
-    if not rules.classic and rules != HouseRules(call_cards=rules.call_cards):
+    if rules != HouseRules(call_cards=rules.call_cards):
+        require_classic(rules)
+
+
+def require_classic(rules: HouseRules) -> None:
+    if not rules.classic:
         raise IllegalMoveError("Ta zasada dotyczy tylko Tysiąca klasycznego.")
 
 

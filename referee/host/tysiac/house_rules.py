@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from referee.games.tysiac.moves import BARRELS, HouseRules
-from referee.games.tysiac.rules import check_house_rules
+from referee.games.tysiac.rules import check_house_rules, require_classic
 from referee.host.grammar import Meaning, Patterns, Slot
 
 COMMANDS: Patterns = {
@@ -25,6 +25,8 @@ SLOTS = {
 
 
 def changed(rules: HouseRules, said: Meaning) -> HouseRules:
+    if said.intent != "call_cards":
+        require_classic(rules)  # Even at its default, or the referee would confirm a rule that it ignores.
     if said.intent == "barrel":
         rules = replace(rules, barrel=int(said.values[0]))
     else:
