@@ -54,6 +54,8 @@ _VERB_VOWELS = {"a": ("o", "ó"), "y": ("",), "i": ("",)}
 _LAST_VOWEL = re.compile(r"(i?[aąeęoóuy]|i)([^aąeęioóuy]+)$")
 _SHORTNESS = {2: 2.6, 3: 1.3, 4: 0.6, 5: 0.2}
 _MOST_COST = 5.0
+# With no linking vowel such a split may be chance, so it costs enough to be a doubt.
+_COMMAND_COST = 2.0
 
 
 @dataclass(frozen=True, order=True)
@@ -131,7 +133,11 @@ class Bases:
     def splits(self, lemma: str, *, is_verb: bool) -> list[Split]:
         """Every way in which the word could come from the known ones, cheapest first."""
         found: dict[tuple[str, ...], float] = {}
-        for cost, bases in (*self._simple(lemma, is_verb), *self._compounds(lemma, is_verb)):
+        for cost, bases in (
+            *self._simple(lemma, is_verb),
+            *self._compounds(lemma, is_verb),
+            *self._commands(lemma),
+        ):
             if lemma not in bases and cost < found.get(bases, _MOST_COST):
                 found[bases] = cost
         return sorted(Split(round(cost, 2), bases) for bases, cost in found.items())
@@ -165,3 +171,12 @@ class Bases:
                 tail = lemma[at + 1 :]
                 tails = [(0.0, (tail,))] if tail in self._lemmas else self._simple(tail, is_verb)
                 yield from ((1.0 + cost + more, (head, *bases)) for more, bases in tails)
+
+    def _commands(self, lemma: str) -> Iterator[tuple[float, tuple[str, ...]]]:
+        """Compounds of a verb and its object, with no vowel to link them: `moczy-morda`, `łami-strajk`."""
+        for at in range(4, len(lemma) - 3):
+            head, tail = lemma[:at], lemma[at:]
+            if head.endswith(("i", "y", "aj")) and tail in self._lemmas and not looks_like_verb(tail):
+                for verb in (f"{head.removesuffix('j')}ć", f"{head[:-1]}ać"):
+                    if verb in self._lemmas:
+                        yield _COMMAND_COST, (verb, tail)

@@ -86,3 +86,25 @@ def test_targets_on_labelled_pairs():
     assert rulings["1"].count(True) >= 0.90 * len(rulings["1"])
     assert rulings["0"].count(True) <= 0.02 * len(rulings["0"])
     assert everything.count(False) <= 0.08 * len(everything)
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    pairs("""hulajnoga/noga stonoga/nogi światłowód/światło włóczykij/kij kilogram/gram koniokrad/koń
+    wielobarwny/wiele"""),
+)
+def test_a_compound_shares_the_stem_of_each_half(a, b):
+    assert shared_stem(a, b).sure
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    pairs("""hulajnoga/hulać Wielkanoc/noc cudzysłów/słowo pasikonik/konik północ/pół moczymorda/morda
+    moczymorda/moczyć"""),
+)
+def test_a_half_that_has_drifted_or_is_only_guessed_is_a_doubt(a, b):
+    assert not shared_stem(a, b).sure
+
+
+def test_the_halves_of_a_compound_stay_strangers():
+    assert shared_stem("noga", "hulać") is None
