@@ -101,7 +101,9 @@ def _is_everyday(clue: str) -> bool:
 
 def _is_loanword(clue: str, word: str) -> bool:
     """Whether the clue is everyday Polish for the same thing, as `auto` is for `samochód`."""
-    if listed := [loanwords()[form] for form in sorted({clue, *lemmas(clue).likely}) if form in loanwords()]:
+    # Only as a player would give it: `gola` is Italian before it is a case of `gol`.
+    forms = {clue, *lemmas(clue).likely} if any(r.has("nom") for r in readings(clue)) else {clue}
+    if listed := [loanwords()[form] for form in sorted(forms) if form in loanwords()]:
         return any(not meanings or lemmas(word).possible.intersection(meanings) for meanings in listed)
     if not _is_everyday(clue):
         return False

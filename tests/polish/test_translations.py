@@ -69,7 +69,9 @@ def test_vulgar_words():
     )
 
 
-@pytest.mark.parametrize(("word", "clue"), pairs("księżyc/luna osoba/person gospodarstwo/farm lew/leon"))
+@pytest.mark.parametrize(
+    ("word", "clue"), pairs("księżyc/luna gardło/gola osoba/person gospodarstwo/farm lew/leon")
+)
 def test_an_archaic_word_a_name_or_a_chance_form_is_no_everyday_loanword(word, clue):
     assert as_translation(word, clue).also_polish
 
