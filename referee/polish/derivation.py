@@ -97,6 +97,17 @@ def _alternations(stem: str, *, is_verb: bool = False) -> Iterator[tuple[str, fl
                 yield f"{start}io{match[2]}", cost + 0.5
 
 
+def is_heard_in(stem: str, word: str) -> bool:
+    """Whether the word has the stem, with one sound changed at most: `śnieg` in `śnieżka`."""
+    parts = (word[at : at + len(stem) + more] for at in range(len(word)) for more in (-1, 0, 1, 2))
+    return stem in word or any(
+        variant == _hardened(stem) and cost <= 0.5
+        for part in parts
+        if part[:1] == stem[0]
+        for variant, cost in _alternations(_hardened(part))
+    )
+
+
 @lru_cache(maxsize=4096)
 def cores(stem: str, depth: int = 3) -> dict[str, float]:
     """What is left of a stem without its suffixes, in every way, with the cost of each."""

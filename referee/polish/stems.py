@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 
-from referee.polish.derivation import Bases, cores, looks_like_verb, stem_of, unprefixed
+from referee.polish.derivation import Bases, cores, is_heard_in, looks_like_verb, stem_of, unprefixed
 from referee.polish.families import Branch, branches
 from referee.polish.lexemes import lemmas
 from referee.polish.morphology import readings
@@ -29,10 +29,15 @@ _OTHER_STEMS = {
 
 @dataclass(frozen=True)
 class SharedStem:
-    base: str
-    """The family's plainest word, such as `woda`."""
     stem: str
-    """Such as `wod`; empty when it alternates too much to be named, as in `iść` and `wejście`."""
+    """Such as `wod`; empty when none is heard in both words, as in `przyjść` and `wejście`."""
+    sure: bool
+
+
+@dataclass(frozen=True)
+class _Link:
+    words: tuple[str, ...]
+    """The words whose stems might name it."""
     sure: bool
 
 
@@ -75,26 +80,19 @@ def _kin(lemma: str) -> list[tuple[Branch, bool]]:
     return [(branch, sure) for base, sure in found.items() for branch in branches()[base]]
 
 
-def _named(base: str, a: str, b: str, *, sure: bool) -> SharedStem:
-    # A word with no ending is its own stem, soft last consonant and all.
-    stem = base[: len(stem_of(base, is_verb=_is_verb(base)))]
-    return SharedStem(base, stem if len(stem) > 2 and (stem in a or stem in b) else "", sure)
-
-
 def _look_alike(a: str, b: str) -> bool:
     return SequenceMatcher(None, a, b).find_longest_match().size > 3
 
 
-def _by_table(a: str, b: str) -> SharedStem | None:
+def _by_table(a: str, b: str) -> _Link | None:
     found = []
     for first, first_is_sure in _kin(a):
         for second, second_is_sure in _kin(b):
             if first is second:
-                found.append(_named(first.words[0], a, b, sure=first_is_sure and second_is_sure))
+                found.append(_Link(first.words, sure=first_is_sure and second_is_sure))
             # Two branches that have each drifted away are strangers, unless they still look alike.
             elif first.family == second.family and (first.is_main or second.is_main or _look_alike(a, b)):
-                main = min(first, second, key=lambda branch: (not branch.is_main, len(branch.words[0])))
-                found.append(_named(main.words[0], a, b, sure=False))
+                found.append(_Link(first.words + second.words, sure=False))
     return max(found, key=lambda shared: shared.sure, default=None)
 
 
@@ -108,22 +106,22 @@ def _long_cores(lemma: str) -> dict[str, float]:
     return found
 
 
-def _by_shape(a: str, b: str) -> SharedStem | None:
+def _by_shape(a: str, b: str) -> _Link | None:
     """For a family that the table lacks: one word comes from the other, or both from one long stem."""
     for word, base in ((a, b), (b, a)):
         if word not in branches() and base not in branches() and (found := _origins(word, Bases([base]))):
-            return _named(base, a, b, sure=found[base])
+            return _Link((base,), sure=found[base])
     first, second = _long_cores(a), _long_cores(b)
     shared = [(first[core] + second[core], core) for core in first.keys() & second.keys()]
     cost, core = min(shared, default=(_DOUBTFUL_COST + 1, ""))
     if cost > _DOUBTFUL_COST:
         return None
-    return SharedStem(min(a, b, key=len), core, cost <= _SURE_COST and not (_is_name(a) and _is_name(b)))
+    return _Link((core,), cost <= _SURE_COST and not (_is_name(a) and _is_name(b)))
 
 
-def _between(a: str, b: str) -> SharedStem | None:
+def _between(a: str, b: str) -> _Link | None:
     if a == b:
-        return _named(a, a, b, sure=True)
+        return _Link((a,), sure=True)
     listed = _by_table(a, b)
     if (listed and listed.sure) or (a in branches() and b in branches()):
         return listed
@@ -136,6 +134,25 @@ def _stem_giver(form: str, lemma: str) -> str:
     return other if form.lower().startswith(starts) else lemma
 
 
+def _spoken_stem(lemma: str) -> str:
+    # A word with no ending is its own stem, soft last consonant and all; so are `rozum` and `radio`.
+    if len(lemma) <= 5 and lemma.endswith(("um", "io")):
+        return lemma
+    return lemma[: len(stem_of(lemma, is_verb=looks_like_verb(lemma)))]
+
+
+def _audible_stem(kin: tuple[str, ...], a: str, b: str) -> str:
+    """The shortest of the relatives' stems that a listener finds in both forms."""
+    heard = [
+        stem
+        for stem in set(map(_spoken_stem, kin))
+        # One that ends in a vowel sounds like a stray syllable (`wia`), unless it is a word (`gra`).
+        if len(stem) > 2 and (stem[-1] not in "aąeęioóuy" or stem in kin)
+        if (stem in a and is_heard_in(stem, b)) or (stem in b and is_heard_in(stem, a))
+    ]
+    return min(heard, key=lambda stem: (not (stem in a and stem in b), len(stem), stem), default="")
+
+
 def shared_stem(a: str, b: str) -> SharedStem | None:
     """The stem that two single words share, in whatever forms they come."""
     first, second = lemmas(a), lemmas(b)
@@ -145,7 +162,8 @@ def shared_stem(a: str, b: str) -> SharedStem | None:
             is_likely = one in first.likely and other in second.likely
             shared = _between(_stem_giver(a, one), _stem_giver(b, other))
             if shared and (is_likely or shared.sure):
-                found.append(SharedStem(shared.base, shared.stem, shared.sure and is_likely))
+                stem = _audible_stem(shared.words, a.lower(), b.lower())
+                found.append(SharedStem(stem, shared.sure and is_likely))
     return max(found, key=lambda shared: shared.sure, default=None)
 
 

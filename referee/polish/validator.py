@@ -178,11 +178,11 @@ def _check_pair(word: str, clue: str) -> Verdict:
     verdict = Verdict()
     shared = shared_stem(word, clue)
     if shared and (shared.sure or same is not None):
-        stem = f"wspólny rdzeń „{shared.stem}”" if shared.stem else f"ten sam rdzeń co „{shared.base}”"
-        if is_vulgar(f"{word} {clue} {shared.base}") or (not shared.stem and shared.base in (word, clue)):
-            stem = "wspólny rdzeń"
-        have = "mają" if shared.sure else "mogą mieć"
-        reason = f"{hint} i słowo {answer} {have} {stem}."
+        if shared.stem and not is_vulgar(f"{word} {clue} {shared.stem}"):
+            kinship = f"{'mają' if shared.sure else 'mogą mieć'} wspólny rdzeń „{shared.stem}”"
+        else:
+            kinship = "to wyrazy pokrewne" if shared.sure else "mogą być wyrazami pokrewnymi"
+        reason = f"{hint} i słowo {answer} {kinship}."
         verdict = Verdict.of(Code.CLUE_SAME_STEM, reason, sure=shared.sure)
     elif same is None:
         verdict = Verdict.of(Code.CLUE_IS_WORD, f"{hint} może być formą słowa {answer}.", sure=False)

@@ -53,8 +53,13 @@ def test_a_drifted_meaning_is_a_doubt(a, b):
         ("śnieżka", "śnieg", "mają wspólny rdzeń „śnieg”."),
         ("podpis", "pisarz", "mają wspólny rdzeń „pis”."),
         ("wodospad", "woda", "mają wspólny rdzeń „wod”."),
-        ("wejście", "przyjść", "mają ten sam rdzeń co „iść”."),
-        ("samochód", "chodnik", "mogą mieć ten sam rdzeń co „chodzić”."),
+        ("wejście", "przyjść", "to wyrazy pokrewne."),
+        ("wiatrak", "wiatr", "mają wspólny rdzeń „wiatr”."),
+        ("gracz", "grać", "mają wspólny rdzeń „gra”."),
+        ("psa", "piesek", "to wyrazy pokrewne."),
+        ("mama", "matka", "mogą być wyrazami pokrewnymi."),
+        ("samochód", "chodnik", "mogą mieć wspólny rdzeń „chód”."),
+        ("rozum", "rozumny", "mają wspólny rdzeń „rozum”."),
     ],
 )
 def test_the_reason_names_the_stem(word, clue, ending):
