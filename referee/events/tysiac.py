@@ -93,6 +93,16 @@ class Contract(Event):
 
 
 @dataclass(frozen=True)
+class DealRecalled(Event):
+    """What still stands in the deal, after an undo or a break."""
+
+    melds: Mapping[str, int]
+    musik: int
+    points: Mapping[str, int]
+    miscounted: bool
+
+
+@dataclass(frozen=True)
 class MusikAwaited(Event):
     dealer: str
 

@@ -1,5 +1,7 @@
 """Tysiąc's events in Polish. The verbs are in the present tense, which has no gender."""
 
+from collections.abc import Mapping
+
 from referee.events import tysiac as events
 from referee.events.common import Event
 from referee.events.tysiac import Card, Duty, Outcome, Why
@@ -32,6 +34,8 @@ def narrate_tysiac(event: Event) -> str | None:
         case events.Contract():
             trump = f" Atutem jest {SUIT_NAMES[event.trump]}." if event.trump else ""
             return f"Gra {event.player} za {event.bid}.{trump}"
+        case events.DealRecalled():
+            return _recalled(event)
         case events.MusikAwaited():
             return f"{event.dealer}, zgłoś asy i meldunek z musika, na przykład „w musiku as”."
         case events.MusikReported():
@@ -72,6 +76,21 @@ def narrate_tysiac(event: Event) -> str | None:
 
 def _name(card: Card) -> str:
     return card_name(card.suit, card.value)
+
+
+def _recalled(event: events.DealRecalled) -> str:
+    facts = [f"Meldunki: {_each(event.melds)}." if event.melds else "Nie ma meldunków ani atutu."]
+    if event.musik:
+        facts.append(f"Musik: {event.musik}.")
+    if event.points:
+        facts.append(f"Karty: {_each(event.points)}.")
+    if event.miscounted:
+        facts.append("Punkty się nie zgadzają. Czekam na poprawkę.")
+    return " ".join(facts)
+
+
+def _each(points: Mapping[str, int]) -> str:
+    return ", ".join(f"{player} {count}" for player, count in points.items())
 
 
 def _why(event: events.TrickJudged) -> str:

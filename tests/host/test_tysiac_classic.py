@@ -194,3 +194,117 @@ def test_calling_can_stop_at_any_time_but_start_only_before_the_play():
     assert "następnym rozdaniu" in table.refusal("Sędzio, włącz podawanie kart")
     table.play("Bartek 60, Celina 30, Ala 30")
     assert table.totals == [30, 120, 30]
+
+
+@pytest.mark.parametrize(
+    ("line", "melded", "counted"),
+    [
+        ("czterdzieści pik", 40, None),
+        ("trefl sześćdziesiąt", 60, None),
+        ("mam czterdzieści w pikach", 40, None),
+        ("sto kier", 100, None),
+        ("osiemdziesiąt, karo", 80, None),
+        ("80 melduję", 80, None),
+        ("80 melduję karo", 80, None),
+        ("pik 40 i trefl 60", 100, None),
+        ("mam 40 i meldunek pik", 40, 40),
+        ("mam 40 i pik 40", 40, 40),
+        ("75, sto kier", 100, 75),
+    ],
+)
+def test_a_melds_worth_is_not_also_a_count(line, melded, counted):
+    table = classic()
+    table.win_bidding()
+    table.play(f"Bartek: {line}")
+    assert (table.deal.meld_points("Bartek"), table.deal.points.get("Bartek")) == (melded, counted)
+
+
+def test_sto_kier_is_a_bid_in_the_bidding_and_a_meld_in_a_correction():
+    table = classic()
+    table.play("sto kier", "220, mam 40 i 60", "pas", "pas")
+    assert (table.deal.bid, [meld.player for meld in table.deal.shown]) == (220, ["Bartek", *["Celina"] * 2])
+    table.play("Ala 10, Bartek 10, Celina 100", "popraw rozdanie 1: Bartek sto kier")
+    assert table.totals == [10, 110, -220]
+
+
+@pytest.mark.parametrize(
+    ("lines", "points"),
+    [
+        ("w musiku as|w musiku meldunek kier", 150),
+        ("w musiku meldunek kier|w musiku as", 150),
+        ("w musiku as, w musiku meldunek kier", 150),
+        ("w musiku as|w musiku król pik, dama pik", 90),
+        ("w musiku as|w musiku król pik, dama pik, walet pik", 40),
+        ("w musiku meldunek pik|Ala: mam 50", 90),
+        ("w musiku meldunek kier i as|w musiku nic", 0),
+        ("w musiku meldunek kier i as|musik pusty", 0),
+        ("w musiku meldunek kier i as|w musiku nie ma nic", 0),
+        ("w musiku meldunek kier i as|w musiku nie ma asów", 100),
+        ("w musiku meldunek kier i as|w musiku nie ma meldunku", 50),
+        ("w musiku meldunek kier|w musiku 2 asy, bez meldunku", 100),
+    ],
+)
+def test_a_musik_report_changes_only_what_it_names(lines, points):
+    table = classic(4)
+    table.win_bidding()
+    table.play(*lines.split("|"), "Bartek 100, Celina 10, Darek 10")
+    assert table.totals == [points, 100, 10, 10]
+
+
+def test_a_correction_of_the_musik_keeps_its_other_part():
+    table = classic(4)
+    table.win_bidding()
+    table.play("w musiku meldunek kier", "Bartek 100, Celina 10, Darek 10", "popraw rozdanie 1: w musiku as")
+    assert table.totals[0] == 150
+
+
+@pytest.mark.parametrize(
+    ("lines", "refused"),
+    [
+        ("100|pas|pas|w musiku meldunek kier", "Celina melduje kier"),
+        ("100|pas|pas|Celina melduje kier", "w musiku meldunek kier"),
+        ("100|Celina: mam meldunek kier|pas|pas", "w musiku meldunek kier"),
+        (
+            "100|pas|pas|w musiku meldunek kier|Bartek 100, Celina 10, Darek 10",
+            "popraw rozdanie 1: Celina melduje kier",
+        ),
+    ],
+)
+def test_a_defender_cannot_hold_the_musiks_meld(lines, refused):
+    table = classic(4)
+    table.play(*lines.split("|"))
+    assert "Celina i musik nie mogą mieć tego samego meldunku" in table.refusal(refused)
+
+
+def test_the_bidder_may_announce_the_musiks_meld():
+    table = classic(4)
+    table.win_bidding()
+    table.play("w musiku meldunek kier", "Bartek melduje kier", "Bartek 20, Celina 50, Darek 50")
+    assert table.totals == [100, 100, 50, 50]
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "melded", "counted"),
+    [
+        ("Kara", "Kara ma 30", 0, 30),
+        ("Kara", "Ola 20 Kara 80", 0, 80),
+        ("Kara", "Kara, 30", 0, 30),
+        ("Kara", "Kara melduje pik", 40, None),
+        ("Kara", "Kara melduje kara", 80, None),
+        ("Karo", "Karo: melduję pik i karo", 120, None),
+        ("Karo", "Karo: osiemdziesiąt karo", 80, None),
+        ("Król", "Król ma 30", 0, 30),
+    ],
+)
+def test_a_name_wins_over_a_suit_or_a_card(name, line, melded, counted):
+    table = classic(("Ala", name, "Ola"))
+    table.win_bidding()
+    table.play(line)
+    assert (table.deal.meld_points(name), table.deal.points.get(name)) == (melded, counted)
+    assert all(meld.player == name for meld in table.deal.melds)
+
+
+def test_cards_are_still_cards_beside_such_names():
+    table = classic(("Karo", "Król", "Ola"))
+    table.win_bidding()
+    assert "trzecia karta: as karo" in table.play("kto bierze: król karo, 10 karo, karo as")

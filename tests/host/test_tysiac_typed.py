@@ -304,3 +304,57 @@ def test_a_pause_holds_the_game(table):
 
 def test_a_bidder_with_no_points(playing):
     assert "Celina nie ma ani punktu i traci 130." in playing.play("Ala 60, Bartek 60, Celina 0")
+
+
+@pytest.mark.parametrize(
+    ("at", "lines"),
+    [
+        (4, "130, mam sześćdziesiąt"),
+        (4, "mam 60, daję 130"),
+        (4, "130, mam 60 zielone"),
+        (4, "130|mam sześćdziesiąt"),
+        (6, "sześćdziesiąt zielone"),
+        (6, "60 melduję"),
+        (9, "nie, 75"),
+        (9, "Celina: Nie, mam 75"),
+        (9, "reszta moja"),
+    ],
+)
+def test_other_ways_to_say_a_line_of_the_example(table, at, lines):
+    table.type(*EXAMPLE[:at], *lines.split("|"), *EXAMPLE[at + 1 :])
+    assert table.totals == [21, 24, 135]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "nie wzięłam nic",
+        "nie mam żadnej lewy",
+        "bez lewy",
+        "Ala nic nie wzięła",
+        "ani jednej lewy",
+        "mam zero punktów",
+        "mam zero lew",
+    ],
+)
+def test_ways_to_have_no_points(playing, line):
+    playing.play(line)
+    assert playing.deal.points == {"Ala": 0}
+
+
+def test_a_players_melds_are_struck_out_by_name(playing):
+    playing.play("melduję zielone", "Ala melduje niebieskie", "Bartek melduje czerwone i fioletowe")
+    assert "takiego meldunku" in playing.refusal("Ala nie meldowała zielonego")
+    playing.play("Ala nie meldowała", *EXAMPLE[7:])
+    assert playing.totals == [21, 204, 135]
+    playing.play("popraw ostatnie rozdanie: Bartek nie meldował")
+    assert playing.totals == [21, 24, 135]
+
+
+def test_undo_says_what_still_stands(playing):
+    playing.play("melduję zielone", "Ala melduje czerwone", "Ala: mam 21", "Bartek: mam 24")
+    assert "czerwony. Meldunki: Celina 60, Ala 100. Karty: Ala 21. Bartek, ile" in playing.play("cofnij")
+    assert playing.play("cofnij 2").endswith("Atutem jest zielony. Meldunki: Celina 60.")
+    assert playing.play("cofnij").endswith("Nie ma meldunków ani atutu.")
+    playing.type("Ala 20, Bartek 20, Celina 20", "Celina 80")
+    assert "Punkty się nie zgadzają" in playing.play("cofnij")

@@ -133,6 +133,15 @@ class Deal:
         if suit not in self.rules.suits:
             raise IllegalMoveError("W tej talii nie ma takiego koloru.")
 
+    def require_clear_of_musik(self, *melds: Meld) -> None:
+        """The bidder takes the musik and hands each defender one card, which is never a whole meld."""
+        for meld in melds:
+            if meld.suit == self.musik.meld and meld.player != self.bidder:
+                raise IllegalMoveError(
+                    f"{meld.player} i musik nie mogą mieć tego samego meldunku, bo musik bierze "
+                    f"{self.bidder}. Jeden z nich to pomyłka."
+                )
+
     def require_bidding_over(self) -> None:
         if self.phase is Phase.BIDDING:
             raise IllegalMoveError(f"Trwa licytacja. Teraz mówi {self.turn}.")

@@ -6,6 +6,7 @@ from referee.events.tysiac import CLASSIC_SUITS, COLOURS, MELD_POINTS, Card, Sui
 
 BARRELS = (800, 900)
 ACE_IN_MUSIK = 50
+MUSIK_CARDS = 3
 
 
 @dataclass(frozen=True)

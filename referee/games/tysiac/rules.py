@@ -10,12 +10,10 @@ from referee.games.game import Game, IllegalMoveError, leaders
 from referee.games.tysiac import bidding, moves, tricks
 from referee.games.tysiac.cards import PACK_POINTS
 from referee.games.tysiac.deal import Deal, Phase, new_deal
-from referee.games.tysiac.moves import BARRELS, CorrectDeal, HouseRules, Move, Musik, Setup
+from referee.games.tysiac.moves import BARRELS, MUSIK_CARDS, CorrectDeal, HouseRules, Move, Musik, Setup
 from referee.games.tysiac.state import PLAYERS, State, has_bombed
 
 Played = tuple[State, list[Event]]
-
-_MUSIK_CARDS = 3
 
 
 def start(setup: Setup) -> State:
@@ -53,7 +51,13 @@ def situation(state: State) -> list[Event]:
         return [started, *_awaited(deal)]
     if deal.phase is Phase.BIDDING:
         return [events.BidMade(deal.bidder, deal.bid), *_awaited(deal)]
-    return [events.Contract(deal.bidder, deal.bid, deal.trump), *_awaited(deal)]
+    return [events.Contract(deal.bidder, deal.bid, deal.trump), _recalled(deal), *_awaited(deal)]
+
+
+def _recalled(deal: Deal) -> Event:
+    melds = {player: points for player in deal.seats if (points := deal.meld_points(player))}
+    miscounted = not deal.uncounted or deal.remainder < 0
+    return events.DealRecalled(melds, deal.musik.points, dict(deal.points), miscounted)
 
 
 def play(state: State, move: Move) -> Played:
@@ -73,6 +77,7 @@ def play(state: State, move: Move) -> Played:
             deal.require_bidding_over()
             _check_musik(deal, move)
             deal = replace(deal, musik=move)
+            deal.require_clear_of_musik(*deal.melds, *deal.shown)
             return replace(state, deal=deal), [events.MusikReported(deal.dealer, move.points)]
         case moves.Meld():
             deal, caused = tricks.announce(deal, move)
@@ -162,8 +167,10 @@ def _scored(kind: type[events.DealScored], state: State, number: int) -> Event:
 def _check_musik(deal: Deal, musik: Musik) -> None:
     if not deal.dealer_scores_musik:
         raise IllegalMoveError("Punkty z musika dostaje tylko rozdający w klasycznej grze we czworo.")
-    if not 0 <= musik.aces <= _MUSIK_CARDS - (2 if musik.meld else 0):
-        raise IllegalMoveError("W musiku są tylko trzy karty.")
+    if not 0 <= musik.aces <= MUSIK_CARDS - (2 if musik.meld else 0):
+        raise IllegalMoveError(
+            "W musiku są tylko trzy karty. Żeby zgłosić go od nowa, powiedzcie najpierw „w musiku nic”."
+        )
     if musik.meld:
         deal.require_suit(musik.meld)
 
@@ -233,6 +240,7 @@ def _correct(state: State, move: CorrectDeal) -> Played:
         _check_musik(deal, move.musik)
     deal = replace(deal, bidder=move.bidder, bid=move.bid, musik=move.musik, bomb=move.bomb)
     deal = replace(deal, melds=() if move.bomb else move.melds, points={} if move.bomb else move.points)
+    deal.require_clear_of_musik(*deal.melds)
     if move.bomb:
         _check_bomb(deal, (*earlier, *later))
     elif deal.uncounted:

@@ -29,6 +29,7 @@ def announce(deal: Deal, meld: Meld) -> Played:
     if any(earlier.suit == meld.suit for earlier in deal.melds):
         raise IllegalMoveError(f"Ten meldunek był już w tym rozdaniu: ma go {deal.holder(meld.suit)}.")
     require_own(deal, meld)
+    deal.require_clear_of_musik(meld)
     late, melds, led = deal.counting, (*deal.melds, meld), dict(deal.meld_tricks)
     if deal.rules.call_cards and not deal.counting:
         index = _trick_of(deal, meld)

@@ -7,10 +7,11 @@ from referee.events.common import Question
 from referee.events.tysiac import Card, Suit, TrickJudged
 from referee.games.tysiac.cards import PACK_POINTS, strongest, why_strongest
 from referee.games.tysiac.deal import Deal
-from referee.games.tysiac.moves import CorrectDeal, Meld, Musik
+from referee.games.tysiac.moves import CorrectDeal, Meld
 from referee.games.tysiac.rules import check_points
 from referee.games.tysiac.tricks import check_card
 from referee.host.tysiac.calls import Call, Calls, Kind
+from referee.host.tysiac.meaning import denied
 from referee.polish.cards import card_name, meld_name
 
 
@@ -88,7 +89,10 @@ class Correction:
 
     def _with(self, move: CorrectDeal, call: Call) -> CorrectDeal:
         if call.kind is Kind.MUSIK:
-            return replace(move, musik=Musik(call.number or 0, call.suits[0] if call.suits else None))
+            return replace(move, musik=call.musik(move.musik))
+        if call.kind is Kind.NOT_MELDED:
+            struck = denied(call, move.melds)
+            return replace(move, melds=tuple(meld for meld in move.melds if meld not in struck))
         if call.kind in (Kind.BOMB, Kind.NO_BOMB):
             return replace(move, bomb=call.kind is Kind.BOMB)
         if call.kind is Kind.BID:

@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from referee.events.tysiac import MELD_POINTS, Card, Suit
-from referee.games.tysiac.cards import meld_cards
-from referee.games.tysiac.moves import HouseRules
+from referee.games.tysiac.bidding import OPENING
+from referee.games.tysiac.cards import PACK_POINTS, meld_cards
+from referee.games.tysiac.moves import MUSIK_CARDS, HouseRules, Musik
 from referee.host.tysiac import words as role
 from referee.host.tysiac.words import Word, read_words
 
 _ACE = 11
 _NO_SUCH_VALUE = -1
-_WORTH = re.compile("[MG]S?N|(?<=[MG]N,)N|(?<!S)NM(?!S|,S)")
+_WORTH = re.compile("[MG]S?N|(?<=[MG]N,)N|(?<!S)N[MG](?![SN]|,S)")
+# A suit and a number that belong together, the closest first. After "mam", a break starts a second fact.
+_PAIRS = ("N[MG]*S", "S[MG]*N", "(?<!H)N,S(?![MN])", "(?<![NMG])S,N(?![HMS])")
 
 
 class Kind(Enum):
@@ -28,6 +31,8 @@ class Kind(Enum):
     SHOW = auto()
     MELD = auto()
     WITHDRAW = auto()
+    NOT_MELDED = auto()
+    """Strikes out a player's melds: those named, or all."""
     CARDS = auto()
     TRUMP = auto()
     COUNT = auto()
@@ -46,6 +51,13 @@ class Call:
     suits: tuple[Suit, ...] = ()
     """The melds named, alone or beside a number or a card."""
     cards: tuple[Card, ...] = ()
+    no_meld: bool = False
+    """The musik is said to hold none."""
+
+    def musik(self, before: Musik) -> Musik:
+        """A report changes only the part that it names."""
+        meld = self.suits[0] if self.suits else None if self.no_meld else before.meld
+        return Musik(before.aces if self.number is None else self.number, meld)
 
 
 Calls = tuple[Call, ...]
@@ -61,13 +73,16 @@ _SHAPES = {
     Kind.SHOW: "[HV]+M+|M+[HV]|V",
     Kind.SUIT: "H?",
     Kind.WITHDRAW: "WM?",
+    Kind.NOT_MELDED: "WG",
     Kind.COUNT: "C",
     Kind.BOMB: "B?O",
     Kind.NO_BOMB: "WO",
 }
 
 
-def read_calls(text: str, players: Sequence[str], rules: HouseRules, speaker: str | None = None) -> Calls:
+def read_calls(
+    text: str, players: Sequence[str], rules: HouseRules, speaker: str | None = None, bidding: bool = False
+) -> Calls:
     """One call for each player named. Empty unless every word is understood."""
     words = read_words(text, players, rules.classic) or []
     calls: list[Call] = []
@@ -75,7 +90,7 @@ def read_calls(text: str, players: Sequence[str], rules: HouseRules, speaker: st
         calls.append(Call(Kind.TRUMP, suits=_suits(words[trump.start() : trump.end()])))
         del words[trump.start() : trump.end()]
     for part in _by_player(words):
-        call = _call([word for word in part if word.role != role.PLAYER], rules)
+        call = _call([word for word in part if word.role != role.PLAYER], rules, bidding)
         if call is None:
             return ()
         calls.append(replace(call, player=next((word.player for word in part if word.player), speaker)))
@@ -95,6 +110,9 @@ def _by_player(words: list[Word]) -> list[list[Word]]:
     starts = {0}
     for clause in re.finditer("[^,]+", _roles(words)):
         names = [clause.start() + at for at, letter in enumerate(clause[0]) if letter == role.PLAYER]
+        of_musik = role.MUSIK in _roles(words[max(starts) : clause.start()])
+        if of_musik and re.fullmatch("W[MGR]", clause[0]):
+            continue
         if names or clause[0][0] in (role.MUSIK, role.WITHOUT):
             starts |= {clause.start(), *names[1:]}
     cuts = sorted(starts)
@@ -102,11 +120,13 @@ def _by_player(words: list[Word]) -> list[list[Word]]:
     return [part for part in parts if _roles(part).strip(role.BREAK)]
 
 
-def _call(words: list[Word], rules: HouseRules) -> Call | None:
-    words = _with_melds_by_value(words, rules)
+def _call(words: list[Word], rules: HouseRules, bidding: bool) -> Call | None:
+    bidding = bidding or role.BID in _roles(words)
+    words = _without_worths(_with_melds_by_value(words, rules), bidding)
+    words = _with_covering_melds(words, rules, bidding)
     roles, numbers = _roles(words), [word.number for word in words if word.role == role.NUMBER]
     if role.MUSIK in roles:
-        return _musik([word for word in words if word.role != role.MUSIK], rules)
+        return _musik([word for word in words if word.role not in (role.MUSIK, role.HAVE)], rules)
     if numbers == [4, 9] and re.fullmatch("[H,]*NN,*", roles):
         return Call(Kind.NINES)
     melding = role.MELDING in roles or role.MELD in roles
@@ -141,6 +161,32 @@ def _with_melds_by_value(words: list[Word], rules: HouseRules) -> list[Word]:
     return words
 
 
+def _without_worths(words: list[Word], bidding: bool) -> list[Word]:
+    """In "czterdzieści pik" the number is the meld's worth, and not also a count."""
+    roles = _roles(words)
+    for found in (found for pair in _PAIRS for found in re.finditer(f"(?=({pair}))", roles)):
+        at, suit_at = (found.start() + found[1].index(letter) for letter in (role.NUMBER, role.SUIT))
+        number, suit = words[at].number, words[suit_at].suit
+        held = roles[:at].endswith((role.HAVE, role.SHOW))
+        is_bid = bidding and number == OPENING and roles.count(role.NUMBER) == 1 and not held
+        if suit and number == MELD_POINTS[suit] and not is_bid:
+            meld = [Word(role.MELD), words[suit_at]]
+            return _without_worths([*words[: found.start()], *meld, *words[found.end(1) :]], bidding)
+    return words
+
+
+def _with_covering_melds(words: list[Word], rules: HouseRules, bidding: bool) -> list[Word]:
+    """In "130, mam sześćdziesiąt" the number beside the bid names a meld."""
+    by_value = {MELD_POINTS[suit]: suit for suit in rules.suits}
+    held = {at for found in re.finditer("[HV]N(,N)*", _roles(words)) for at in range(*found.span())}
+    numbers = {at: word.number for at, word in enumerate(words) if word.role == role.NUMBER}
+    melds = {at: by_value[number] for at, number in numbers.items() if at in held and number in by_value}
+    bids = [number for at, number in numbers.items() if at not in melds]
+    if len(bids) != 1 or not (bids[0] >= OPENING if bidding else bids[0] > PACK_POINTS):
+        return words
+    return [Word(role.SUIT, suit=melds[at]) if at in melds else word for at, word in enumerate(words)]
+
+
 def _cards(words: list[Word], rules: HouseRules) -> tuple[Card, ...]:
     if not re.fullmatch("(,*(S[NR]|[NR]S))+,*", _roles(words)):
         return ()
@@ -160,13 +206,19 @@ def _value(rank: Word, rules: HouseRules) -> int:
 def _musik(words: list[Word], rules: HouseRules) -> Call | None:
     if cards := _cards(words, rules):
         melds = tuple(suit for suit in rules.suits if set(meld_cards(suit)) <= set(cards))
-        return Call(Kind.MUSIK, number=sum(card.value == _ACE for card in cards), suits=melds)
+        aces, whole = sum(card.value == _ACE for card in cards), len(cards) >= MUSIK_CARDS
+        return Call(Kind.MUSIK, number=aces if aces or whole else None, suits=melds, no_meld=whole)
+    if words == [Word(role.NUMBER, 0)]:
+        return Call(Kind.MUSIK, number=0, no_meld=True)
     roles = _roles(words)
-    counted = re.search("N?R", roles)
-    rest = roles.replace(counted[0], "", 1) if counted else roles
-    if counted and words[counted.end() - 1].number == _ACE and re.fullmatch(",*(M?S|SM)?,*", rest):
-        aces = words[counted.start()].number if len(counted[0]) == 2 else 1
-        return Call(Kind.MUSIK, number=aces, suits=_suits(words))
-    if re.fullmatch(",*(M?S|SM),*", roles) or words == [Word(role.NUMBER, 0)]:
-        return Call(Kind.MUSIK, number=0, suits=_suits(words))
-    return None
+    counted = re.search("[NW]?R", roles)
+    rest = (roles.replace(counted[0], "", 1) if counted else roles).strip(role.BREAK)
+    if not re.fullmatch("(M?S|SM|W[MG])?", rest) or not (counted or rest):
+        return None
+    number = None
+    if counted:
+        if words[counted.end() - 1].number != _ACE:
+            return None
+        number = {"R": 1, "WR": 0, "NR": words[counted.start()].number}[counted[0]]
+    no_meld = role.WITHOUT in rest or number == MUSIK_CARDS  # Three aces are the whole musik.
+    return Call(Kind.MUSIK, number=number, suits=_suits(words), no_meld=no_meld)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from referee.errors import RefereeError
 from referee.events.common import Event, Notice, Question
-from referee.events.tysiac import MeldShown
+from referee.events.tysiac import MELD_POINTS, MeldShown
 from referee.games.game import IllegalMoveError
 from referee.games.record import Record
 from referee.games.tysiac import moves, rules
@@ -145,7 +145,8 @@ class TysiacFlow(Host[State, Move]):
 
     def _play_calls(self, calls: Calls, by_ear: bool) -> None:
         deal, named = self.state.deal, []
-        if self.state.finished and not deal.bidder and calls[0].kind in (Kind.MELD, Kind.POINTS):
+        of_last_deal = calls[0].kind in (Kind.MELD, Kind.NOT_MELDED, Kind.POINTS)
+        if self.state.finished and not deal.bidder and of_last_deal:
             raise RefereeError(
                 "Rozdanie jest już zapisane. Żeby je zmienić, powiedzcie „Sędzio, popraw ostatnie rozdanie”."
             )
@@ -167,8 +168,11 @@ class TysiacFlow(Host[State, Move]):
 
     def _covering(self, call: Call) -> Call:
         """A meld named right after a refused bid completes that bid."""
-        bid = self.uncovered
-        announced = call.kind is Kind.MELD and self.state.deal.phase is not Phase.BIDDING
+        bid, deal = self.uncovered, self.state.deal
+        if bid and deal.phase is Phase.BIDDING and call.kind is Kind.POINTS and not call.suits:
+            worth = tuple(suit for suit in deal.rules.suits if MELD_POINTS[suit] == call.number)
+            call = Call(Kind.SHOW, call.player, suits=worth) if worth else call
+        announced = call.kind is Kind.MELD and deal.phase is not Phase.BIDDING
         names_meld = call.kind in (Kind.SUIT, *meaning.MELDS) and call.suits and not announced
         if bid and names_meld and call.player in (None, bid.player):
             return Call(Kind.BID, bid.player, bid.bid, (*bid.shown, *call.suits))

@@ -45,6 +45,8 @@ COMMANDS: Patterns = {
 }
 
 _LAST = "last"
+_REPLY_FIRST = re.compile(r"^(?:nie|tak) ?[,.!]", re.IGNORECASE)
+"""In "nie, 75" the number is the whole answer."""
 
 
 def _deal_slots() -> dict[str, Slot]:
@@ -128,8 +130,12 @@ class TysiacHost(TysiacFlow):
         bomb = ["bomba"] if deal.rules.classic and not deal.begun else []
         return (*melds, *bomb, *(["liczymy"] if deal.phase is Phase.PLAYING else []))
 
-    def calls_in(self, text: str, speaker: str | None = None) -> Calls:
-        return read_calls(text, self.state.players, self.state.deal.rules, speaker)
+    def calls_in(self, text: str, speaker: str | None = None, correcting: bool = False) -> Calls:
+        deal = self.state.deal
+        if self.asking and self.asking.question.about in ("remainder", "confirm"):
+            text = _REPLY_FIRST.sub("", text)
+        bidding = deal.phase is Phase.BIDDING and not (correcting or isinstance(self.aside, Correction))
+        return read_calls(text, self.state.players, deal.rules, speaker, bidding)
 
     def read(self, line: str) -> None:
         self._speaker = self.split_speaker(line)[0]
@@ -180,7 +186,7 @@ class TysiacHost(TysiacFlow):
     def _open_correction(self, number: str, changes: str) -> None:
         move = as_played(self.state, len(self.state.sheet) if number == _LAST else int(number))
         correction = Correction(self.state.finished[move.deal - 1], move)
-        calls = self.calls_in(changes, self._speaker)
+        calls = self.calls_in(changes, self._speaker, correcting=True)
         with self.refusing():
             if changes and not calls:
                 raise RefereeError("Nie zrozumiałem tej poprawki.")

@@ -13,28 +13,36 @@ from referee.polish.cards import SUIT_NAMES, card_name, meld_name
 from referee.polish.numerals import in_words
 
 MELDS = (Kind.SHOW, Kind.MELD)
-_NOBODYS = (Kind.WITHDRAW, Kind.TRUMP, Kind.COUNT, Kind.MUSIK, Kind.NO_BOMB, Kind.NINES)
+_NOBODYS = (Kind.WITHDRAW, Kind.NOT_MELDED, Kind.TRUMP, Kind.COUNT, Kind.MUSIK, Kind.NO_BOMB, Kind.NINES)
 
 
 def in_context(call: Call, deal: Deal, alone: bool = True) -> Call:
     """Makes a bare number a bid or points. One that is not `alone` in its line is part of a count."""
     if call.player == deal.dealer and deal.dealer_scores_musik and (musik := _as_musik(call, deal)):
-        return Call(Kind.MUSIK, number=musik.aces, suits=(musik.meld,) if musik.meld else ())
+        return musik
     if call.kind is not Kind.NUMBER or call.number is None:
         return call
     like_a_bid = alone and call.number >= OPENING and not call.number % STEP and not deal.begun
     return replace(call, kind=Kind.BID if deal.phase is Phase.BIDDING or like_a_bid else Kind.POINTS)
 
 
-def _as_musik(call: Call, deal: Deal) -> moves.Musik | None:
+def _as_musik(call: Call, deal: Deal) -> Call | None:
     """A dealer who sits out has no melds or points but the musik's."""
     if call.kind in MELDS and call.suits:
-        return replace(deal.musik, meld=call.suits[0])
+        return Call(Kind.MUSIK, suits=call.suits)
+    if call.kind is Kind.NOT_MELDED and deal.musik.meld and call.suits in ((), (deal.musik.meld,)):
+        return Call(Kind.MUSIK, no_meld=True)
     if call.kind not in (Kind.NUMBER, Kind.POINTS) or call.suits:
         return None
-    musiks = [moves.Musik(aces) for aces in range(4)]
+    if call.number == moves.ACE_IN_MUSIK:
+        return Call(Kind.MUSIK, number=1)
+    # Any other number is the musik's total, which is best explained by the meld already reported.
+    musiks = [moves.Musik(aces, deal.musik.meld) for aces in range(2)]
+    musiks += [moves.Musik(aces) for aces in range(4)]
     musiks += [moves.Musik(aces, suit) for suit in deal.rules.suits for aces in range(2)]
-    return next((musik for musik in musiks if musik.points == call.number), None)
+    if musik := next((musik for musik in musiks if musik.points == call.number), None):
+        return Call(Kind.MUSIK, number=musik.aces, suits=(musik.meld,) if musik.meld else (), no_meld=True)
+    return None
 
 
 def is_talk(call: Call, deal: Deal) -> bool:
@@ -84,7 +92,11 @@ def with_player(call: Call, deal: Deal, by_ear: bool) -> Call | None:
 
 def moves_of(calls: Calls, deal: Deal) -> list[Move]:
     """Points given in one line are one report, so that no deal is scored on half of them."""
-    made = [move for call in calls for move in _moves(call, deal)]
+    made: list[Move] = []
+    for call in calls:
+        made += _moves(call, deal)
+        if call.kind is Kind.MUSIK:
+            deal = replace(deal, musik=call.musik(deal.musik))
     points: dict[str, int] = {}
     for call in sorted(calls, key=lambda call: call.kind is Kind.REST):
         if call.player and call.kind is Kind.POINTS:
@@ -120,18 +132,30 @@ def _moves(call: Call, deal: Deal) -> list[Move]:
             return [meld for meld in melds if meld not in deal.melds]
         case Kind.WITHDRAW:
             return [moves.WithdrawMeld(suit) for suit in suits]
+        case Kind.NOT_MELDED:
+            return [moves.WithdrawMeld(meld.suit) for meld in denied(call, deal.melds)]
         case Kind.CARDS:
             return [*(m for m in melds if m not in deal.melds), *_card_moves(call, deal)]
         case Kind.COUNT:
             return [moves.StartCounting()]
         case Kind.MUSIK:
-            return [moves.Musik(call.number or 0, suits[0] if suits else None)]
+            return [call.musik(deal.musik)]
         case Kind.BOMB:
             return [moves.Bomb(player)]
         case Kind.NINES:
             return [moves.FourNines()]
         case _:
             raise RefereeError(not_understood(deal))
+
+
+def denied(call: Call, melds: tuple[moves.Meld, ...]) -> list[moves.Meld]:
+    """Those that "Bartek nie meldował" strikes out."""
+    if not call.player:
+        raise RefereeError("Kto nie meldował? Powtórzcie to z imieniem.")
+    own = [meld for meld in melds if meld.player == call.player]
+    if struck := [meld for meld in own if not call.suits or meld.suit in call.suits]:
+        return struck
+    raise RefereeError(f"{call.player} nie ma w tym rozdaniu {'takiego' if own else 'żadnego'} meldunku.")
 
 
 def _card_moves(call: Call, deal: Deal) -> list[Move]:

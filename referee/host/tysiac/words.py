@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from referee.events.tysiac import Suit
+from referee.events.tysiac import MELD_POINTS, Suit
 from referee.host.grammar import fold, words_of
 from referee.polish.inflection import name_forms
 from referee.polish.numerals import read_number
@@ -17,9 +17,12 @@ WITHOUT, REST, COUNT, MUSIK, BOMB, TRUMP = "W", "E", "C", "K", "O", "T"
 _ADJECTIVE = "(?:[aeiy]|ie|i?ego|i?ej|[iy]mi?|[iy]ch)"
 _NOUN = f"(?:|[aiuye]|i?em|ach|ami|ow|ow{_ADJECTIVE})"
 _PAST = "(?:l|lem|la|lam)"
+_HAVE = f"mam|ma|mia{_PAST}|wziale?m?|wziela|wzielam|(?:zebra|zdoby|ugra|uzbiera|naliczy){_PAST}"
+_NOT_HAVE = f"nie (?:{_HAVE}|bylo)"
+_NONE = "(?:zadnej|zadnego|zadnych|ani jednej|ani jednego|ani)"
 
 _ROLES = {
-    HAVE: f"mam|ma|mia{_PAST}|wziale?m?|wziela|wzielam|(?:zebra|zdoby|ugra|uzbiera|naliczy){_PAST}|wyszlo",
+    HAVE: f"{_HAVE}|wyszlo",
     SHOW: "pokazuj[ea]|pokaz",
     BID: f"daj[ea]|dam|licytuj[ea]|gram|gra|gra{_PAST}|podnos(?:ze|i)|podbijam?|stawiam?|stawk[aei]|musze",
     PASS: "pass?|pasuj[ea]|spasuj[ea]|spasowal[ea]m|pasik|odpadam?",
@@ -46,14 +49,25 @@ _RANKS = {
     2: "walet(?:|a|em)|jop(?:ek|ka|kiem)",
     3: "dam[aey]|damk[aei]",
     4: "krol(?:|a|em)",
-    11: "as(?:|a|y|em)",
+    11: "as(?:|a|y|em|ow)",
 }
 _FILLER = re.compile(
     "no|to|ja|a|wiec|ok|okej|dobra|dobrze|teraz|jeszcze|tez|tylko|az|rowno|rowne|sedzio|prosze|za|do|na|z|ze|w|"
     "we|o|dla|mi|jest|sa|byl[oay]?|punkt(?:|y|ow|u)|pkt|oczek|oczka|oczko|kart(?:ach|y)|kolor(?:|ze|u)|"
     ":|rzucam?|klade|wychodze|zapomnial[ea]m|czyli|jednak|y+|e+|hm+"
 )
-_IDIOMS = {"koniec (rozdania|partii)": "liczymy", "u mnie": "mam", "nie mam nic|nic nie mam": "mam nic"}
+_IDIOMS = {
+    "koniec (rozdania|partii)": "liczymy",
+    "u mnie": "mam",
+    f"(nic |niczego )?nie (za)?meldowa{_PAST}( nic| niczego)?": "bez melduje",
+    f"{_NOT_HAVE}( {_NONE})? meldunk(u|ow)": "bez melduje",
+    f"{_NOT_HAVE}( {_NONE})? as(a|ow)": "bez asa",
+    f"(nic|niczego) {_NOT_HAVE}|{_NOT_HAVE} (nic|niczego)": "mam nic",
+    f"({_NOT_HAVE}( {_NONE})?|bez( {_NONE})?|{_NONE}) (lewy?|punktu|punktow)": "mam nic",
+    "zero lew": "zero",
+    "reszta (jest |to )?(moja|dla mnie)|moja reszta|biore reszte": "reszta",
+    "musik (jest |byl )?pusty|pusty musik|musiku (jest |bylo )?pusto": "musik nic",
+}
 _PIECE = re.compile(r"(?<![^\W_])-\d+|[^\W_]+(?:['’-][^\W\d_]+)*|[,;:+]")
 
 
@@ -69,22 +83,49 @@ def read_words(text: str, players: Sequence[str], classic: bool) -> list[Word] |
     """None if any of it is not Tysiąc's."""
     text = fold(text)
     for idiom, plain in _IDIOMS.items():
-        text = re.sub(idiom, plain, text)
+        text = re.sub(rf"\b(?:{idiom})\b", plain, text)
     pieces = _PIECE.findall(text)
     names = _names(tuple(players))
     words: list[Word] = []
     while pieces:
         name = max((name for name in names if tuple(pieces[: len(name)]) == name), key=len, default=())
         word, taken = _word(pieces, classic)
-        # A player may be called Karo or Król, and then is named by `Karo:` alone.
         if name and (word is None or len(name) > taken or pieces[taken : taken + 1] == [":"]):
             word, taken = Word(PLAYER, player=names[name]), len(name)
+        elif word and word.role in (SUIT, RANK) and name and name == words_of(names[name]):
+            word = replace(word, player=names[name])
         if word:
             words.append(word)
         elif not _FILLER.fullmatch(pieces[0]):
             return None
         del pieces[:taken]
+    return _settle_names(words)
+
+
+def _settle_names(words: list[Word]) -> list[Word]:
+    """A player may be called Kara or Król. The name wins, except where only a suit or a card can stand."""
+    for at, word in enumerate(words):
+        if word.player and word.role != PLAYER:
+            named = not _is_cards_word(words, at)
+            words[at] = Word(PLAYER, player=word.player) if named else replace(word, player=None)
     return words
+
+
+def _is_cards_word(words: list[Word], at: int) -> bool:
+    roles = "".join(word.role for word in words)
+    before, after = roles[:at], roles[at + 1 :]
+    if before.endswith((PLAYER, HAVE, SHOW, MELD, MELDING, WITHOUT, MUSIK, TRUMP)):
+        return True
+    if roles[at] == RANK:
+        return before.endswith(SUIT) or after.startswith(SUIT)
+    if before.endswith(RANK) or re.match("[RM](?!S)", after):
+        return True
+    if after and not after.startswith(BREAK):
+        return False
+    if before.endswith(NUMBER):
+        number, suit = words[at - 1].number, words[at].suit
+        return number in (9, 10) or number > 100 or (suit is not None and number == MELD_POINTS[suit])
+    return before.endswith(BREAK) or roles == SUIT
 
 
 @lru_cache(maxsize=4)

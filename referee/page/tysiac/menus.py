@@ -48,7 +48,7 @@ def musik(deal: Deal, held: Musik) -> list[Row]:
         return []
 
     def button(label: str, found: Musik) -> Button:
-        meld = f", meldunek {NAMES[found.meld]}" if found.meld else ""
+        meld = f", meldunek {NAMES[found.meld]}" if found.meld else ", bez meldunku"
         return Button(label, f"w musiku {found.aces} asy{meld}", found == held)
 
     # Three cards hold a meld and one ace at most.
