@@ -16,9 +16,9 @@ from referee.games.word.moves import HouseRules
 from referee.games.word.rules import check_players
 from referee.games.word.state import PLAYERS
 from referee.host import host as any_game
-from referee.host.dialogue import NO, YES, YES_OR_NO, Asking, Dialogue, Handler
+from referee.host.dialogue import NO, YES, YES_OR_NO, Asking, Dialogue, Handler, Remark
 from referee.host.grammar import Grammar, Meaning, Patterns
-from referee.host.names import check_names, split_names
+from referee.host.names import check_names, names_in, split_names
 from referee.host.stage import Stage
 from referee.host.tysiac import house_rules as tysiac_rules
 from referee.host.word import house_rules
@@ -26,8 +26,10 @@ from referee.host.word import house_rules
 _GAMES: Patterns = {
     "word_game": ("(gra|gramy) w słowa",),
     "tysiac": ("(tysiąc|gra w tysiąca|gramy w tysiąca)",),
-    "colour": ("(tysiąc kolorowy|kolorowy tysiąc|gramy w kolorowego tysiąca)",),
-    "classic": ("(tysiąc klasyczny|klasyczny tysiąc|gramy w klasycznego tysiąca)",),
+    "colour": ("(tysiąc kolorowy|kolorowy tysiąc|gramy w kolorowego tysiąca|gramy w tysiąca kolorowego)",),
+    "classic": (
+        "(tysiąc klasyczny|klasyczny tysiąc|gramy w klasycznego tysiąca|gramy w tysiąca klasycznego)",
+    ),
 }
 _COMMANDS: Patterns = {
     "start": ("(start|zaczynamy|gramy|to wszyscy|gotowe)",),
@@ -98,7 +100,7 @@ class Lobby(Dialogue):
             "start": lambda _: self._start(),
             "undo": lambda _: self._seat(self.plan.players[:-1]),
             "help": lambda _: self.remind(),
-            "players": lambda said: self._seat(split_names(said.text)),
+            "players": lambda said: self._seat((split_names if "," in said.text else names_in)(said.text)),
             "number": self._choose_number,
             "any_number": lambda _: self._change("Z każdej karty losuję temat.", number=None),
             "real_cards": lambda _: self._change("Tematy i litery podacie z własnych kart.", real_cards=True),
@@ -116,11 +118,16 @@ class Lobby(Dialogue):
         self.ask(Asking(Question("resume", message, ("tak", "nie")), YES_OR_NO, self._take_resume))
 
     def read_move(self, line: str) -> None:
+        if command := self.commands.parse(line):
+            self.obey(Remark(command))
+            return
         if self.asking and self.asking.question.about != "players":
             raise RefereeError(f"Odpowiedzcie: {' albo '.join(self.asking.question.options)}.")
         # Two words may be one name, such as "babcia Zosia".
-        spaced = "," not in line and len(line.split()) >= max(3, min(self.table_sizes))
-        names = split_names(line.replace(" ", ",") if spaced else line)
+        names = names_in(line)
+        words = tuple(word for name in names for word in name.split())
+        if "," not in line and len(words) >= max(3, min(self.table_sizes)) and len(names) <= 2:
+            names = words
         whole_table = len(names) >= min(self.table_sizes)
         self._seat(names if whole_table else (*self.plan.players, *names))
         if whole_table:

@@ -1,11 +1,13 @@
 """Players' names: which are allowed, and how they are said."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
 from referee.errors import RefereeError
 from referee.host.grammar import Slot, fold, words_of
 from referee.polish.inflection import genitive, name_forms
+from referee.polish.morphology import readings
 
 LONGEST_NAME = 40
 _REPLIES = {words_of(word) for word in ("tak", "nie", "pudło", "remis", "nikt", "sędzio", "punkt")}
@@ -33,7 +35,14 @@ def check_names(names: Sequence[str]) -> None:
         seen.add(said)
 
 
-def name_slots(players: Sequence[str], groups: Iterable[Sequence[str]] = ()) -> dict[str, Slot]:
+def names_in(text: str) -> tuple[str, ...]:
+    """The same for a list as people say it: "Ala, Bartek i Celina"."""
+    return split_names(re.sub(r" (i|oraz) ", ",", text))
+
+
+def name_slots(
+    players: Sequence[str], groups: Iterable[Sequence[str]] = (), typed_groups: Sequence[Sequence[str]] = ()
+) -> dict[str, Slot]:
     """`who` (Ania), `whose` (Ani) and `whom` (any case). A group's value is its names, joined by commas."""
     named = [*((player,) for player in players), *groups]
 
@@ -43,6 +52,8 @@ def name_slots(players: Sequence[str], groups: Iterable[Sequence[str]] = ()) -> 
     who, whose = forms(str), forms(genitive)
     whom = {form: player for player in players for form in name_forms(player)} | whose
     written = whom | forms(str, " ") | who
+    if typed_groups:
+        written = {**name_slots(players, typed_groups)["who"].written, **written}
     return {"who": Slot(who, written), "whose": Slot(whose, written), "whom": Slot(whom, written)}
 
 
@@ -53,3 +64,14 @@ def _listed(names: Sequence[str], last_join: str) -> str:
 def find_player(name: str, players: Sequence[str]) -> str | None:
     """The player of that name, however it is capitalised, with or without diacritics."""
     return next((player for player in players if fold(player) == fold(name.strip())), None)
+
+
+def newcomer(said: str, former: Sequence[str]) -> str:
+    """The name of someone who joins, said in any case. Whoever comes back gets their old name."""
+    if player := find_player(said, former):
+        return player
+    first_names = [reading for reading in readings(said.capitalize()) if "imię" in reading.kinds]
+    singular = [reading for reading in first_names if reading.has("sg")]
+    if singular and not any(reading.has("nom") for reading in singular):
+        return find_player(singular[0].lemma, former) or singular[0].lemma
+    return said[:1].upper() + said[1:]
