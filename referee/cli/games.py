@@ -26,6 +26,7 @@ class StoredWords(OwnWords):
 
     def __init__(self, listed: tuple[str, ...] = ()) -> None:
         super().__init__((*listed, *wordlists.remembered_words()))
+        self.listed = listed
 
     def remember(self, word: str) -> None:
         super().remember(word)
@@ -51,6 +52,9 @@ class Games:
         with journal.carry_on(saved) as record:
             if saved.torn:
                 tell("Ostatni ruch nie zdążył się zapisać, więc wracam do stanu sprzed niego.")
+            if isinstance(record.setup, Setup):
+                given = self._own_words.listed if self._own_words else ()
+                self._own_words = StoredWords(tuple(dict.fromkeys((*record.setup.listed_words, *given))))
             real_cards = record.game is WORD_GAME and not record.states[0].theme.text
             rematch = self._play(session, record, Plan(real_cards=real_cards), resumed=True)
         self.start(session, rematch)
@@ -60,7 +64,8 @@ class Games:
             return journal.new_game(TYSIAC, TysiacSetup(plan.players, plan.tysiac))
         assert self._dealer
         rounds = UNREAD_CARDS if plan.real_cards else self._dealer.deal(plan.number)
-        return journal.new_game(WORD_GAME, Setup(plan.players, rounds, plan.house_rules))
+        listed = self._own_words.listed if self._own_words else ()
+        return journal.new_game(WORD_GAME, Setup(plan.players, rounds, plan.house_rules, listed))
 
     def _host(self, session: Session, record: Record[Any, Any], resumed: bool) -> Host[Any, Any]:
         if record.game is TYSIAC:

@@ -23,6 +23,7 @@ YES_OR_NO = Grammar({"yes": YES, "no": NO})
 Handler = Callable[[Meaning], None]
 
 _WAKE_WORD = re.compile(r"\W*(?:panie\s+)?s[ęe]dzio\b\W*(?:prosz[ęe]\b\W*)?", re.IGNORECASE)
+_PLEASE = re.compile(r"(?<=\w)\W+prosz[ęe]\W*$", re.IGNORECASE)
 
 
 @dataclass
@@ -102,7 +103,7 @@ class Dialogue(ABC):
     def understand(self, text: str) -> Remark | None:
         """None for words that are not addressed to the referee."""
         woken = _WAKE_WORD.match(text)
-        rest = text[woken.end() :] if woken else text
+        rest = _PLEASE.sub("", text[woken.end() :]) if woken else text
         if self.asking and (reply := self.asking.replies.parse(rest, open_ended=not woken)):
             return Remark(reply, is_reply=True)
         return Remark(self.commands.parse(rest)) if woken else None

@@ -26,14 +26,14 @@ from referee.host.stage import Stage
 
 COMMANDS: Patterns = {
     "undo": (
-        "cofnij (|to|ruch|ostatni ruch)",
+        "cofnij (|to|ruch|ostatni ruch|próbę|ostatnią próbę)",
         "(cofamy|wycofaj)",
         "cofnij {count} (razy|ruchy|ruchów|kroki|kroków|)",
     ),
     "pause": ("(pauza|stop|przerwa|zaczekaj|poczekaj|czekaj|chwileczkę)", "zatrzymaj (grę|czas)"),
     "go_on": ("(start|dalej|gramy dalej|gramy|wznów|wznów grę|kontynuuj|zaczynamy|koniec przerwy)",),
     "repeat": ("powtórz (|to|pytanie)", "co (powiedziałeś|mówiłeś)"),
-    "score": ("(|jaki|jaki jest|podaj) wynik", "kto (prowadzi|wygrywa)", "ile mamy punktów"),
+    "score": ("(|jaki|jaki jest|jaki mamy|podaj) wynik", "kto (prowadzi|wygrywa)", "ile mamy punktów"),
     "help": ("(pomoc|pomocy|pomóż)", "co (umiesz|potrafisz)", "jakie są (komendy|polecenia)"),
     "rules": ("(|wyjaśnij|przypomnij|jakie są) zasady", "jak się gra"),
     "quiet": ("(cicho|cisza|wystarczy|dość|dziękuję)",),
@@ -122,7 +122,7 @@ class Host(Dialogue, Generic[State, Move]):
 
     def undo(self, steps: int) -> None:
         dropped = int(self.drop_unfinished())
-        if steps > dropped and (self.record.moves or not dropped):
+        if steps > dropped and (self.record.can_undo or not dropped):
             dropped += self.record.undo(steps - dropped)
         self.announce(Undone(self.state.standings, dropped), *self.situation())
 

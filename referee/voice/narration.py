@@ -20,7 +20,8 @@ def narrate(event: Event) -> str:
             steps = "" if event.steps == 1 else f" {counted(event.steps, 'ruch')}"
             return f"Cofam{steps}. {totals(event.standings)}"
         case common.GameOver():
-            return f"Koniec gry! {_winners(event)} {totals(event.standings)}"
+            scored = any(standing.points for standing in event.standings)
+            return f"Koniec gry! {_winners(event)} {totals(event.standings) if scored else ''}".strip()
         case common.Refused():
             return event.reason
         case common.NotUnderstood():

@@ -39,6 +39,15 @@ def test_a_game_is_resumed_even_in_the_middle_of_an_attempt():
     assert "Nie ma żadnej" in referee("resume", "--text").stderr
 
 
+def test_a_resumed_game_keeps_the_players_own_words(tmp_path):
+    words = tmp_path / "słowa.txt"
+    words.write_text("tuptuptuś", encoding="utf-8")
+    referee(*PLAY, "--words", words)
+    words.unlink()
+    done = referee("resume", "--text", "--json", typed="Ala: ! jeż\nAla: tuptuptuś + Bartek: tuptuptuś\n")
+    assert of_kind(done, "ruling")[0]["result"] == "won"
+
+
 def test_a_used_clue_is_called_on_resuming_if_only_the_clue_was_saved(state_folder):
     referee(*PLAY, typed=EXAMPLE + "Celina: ! Londyn\n")
     (path,) = state_folder.glob("games/*.jsonl")

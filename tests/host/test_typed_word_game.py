@@ -224,6 +224,50 @@ def test_a_player_who_comes_back_has_their_points():
     assert table.type("Sędzio, wraca ewa")[0]["scores"]["Ewa"] == 2
 
 
+def test_those_who_left_with_points_are_in_the_result():
+    ending = WordTable(6).type(*WIN, "Sędzio, Darek i Celina odchodzą", "+600")[-1]
+    assert ending["scores"] == {"Ala+Bartek": 0, "Ewa+Franek": 0, "Celina": 1, "Darek": 1}
+
+
+@pytest.mark.parametrize(
+    ("command", "joined"),
+    [
+        ("dołącza Ola i Jan", ("Ola", "Jan")),
+        ("dodaj gracza Olę", ("Ola",)),
+        ("Ola dołącza", ("Ola",)),
+        ("dołączają Ola, Kuba i babcia Zosia", ("Ola", "Kuba", "Babcia Zosia")),
+    ],
+)
+def test_newcomers_are_seated_under_their_own_names(command, joined):
+    table = WordTable()
+    table.type(f"Sędzio, {command}")
+    assert table.state.players[4:] == joined
+
+
+@pytest.mark.parametrize(
+    ("command", "event"),
+    [
+        ("cofnij, proszę", "undone"),
+        ("cofnij ostatnią próbę", "undone"),
+        ("jaki mamy wynik?", "score"),
+        ("powtórz temat", "round_started"),
+        ("pomiń tę literę", "letter_discarded"),
+        ("jeden punkt dla Ali", "points_adjusted"),
+        ("punkt dla Bartka i Ali", "points_adjusted"),
+    ],
+)
+def test_natural_variants_of_commands(command, event):
+    assert names(WordTable().type(*WIN, f"Sędzio, {command}")).count(event) == 1
+
+
+def test_naming_the_same_letter_lets_nobody_back_in():
+    assert names(WordTable().type(*MISS, "Sędzio, litera t", "Ala: ! woda")) == ["refused"]
+
+
+def test_a_letter_that_starts_no_word_is_not_taken_for_its_plain_one():
+    assert names(WordTable().type("Sędzio, litera Ą")) == ["refused"]
+
+
 @pytest.mark.parametrize("said", ["litera Ł jak Łukasz", "eł jak łódka", "Ł", "Sędzio, litera ł"])
 def test_real_cards_are_read_out(said):
     table = WordTable(rounds=UNREAD_CARDS)

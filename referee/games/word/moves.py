@@ -27,6 +27,8 @@ class Setup:
     rounds: tuple[Round, ...]
     """With real cards, a theme or letter is empty until the table reads it out."""
     house_rules: HouseRules = HouseRules()
+    listed_words: tuple[str, ...] = ()
+    """The players' own list, which must count after a resume too."""
 
 
 @dataclass(frozen=True)

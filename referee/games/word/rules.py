@@ -92,6 +92,8 @@ def _set_round(state: State, dealt: Round) -> Played:
     if len(dealt.letters) != TURNS_IN_ROUND or dealt.letters[:played] != state.round.letters[:played]:
         raise IllegalMoveError("Rozegranych liter nie można już zmienić.")
     _check_letters(dealt)
+    if dealt == state.round:
+        return state, situation(state, with_theme=False)
     rounds = (*state.rounds[:index], dealt, *state.rounds[index + 1 :])
     after = replace(state, rounds=rounds, out=frozenset(), second_chance=False)
     swapped = state.theme.text and dealt.theme.text and dealt.theme != state.theme

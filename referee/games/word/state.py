@@ -118,9 +118,14 @@ class State:
 
     @property
     def standings(self) -> tuple[Standing, ...]:
-        """By side, unless new sides have put unequal totals together: then by player."""
+        """By side, unless new sides have put unequal totals together: then by player.
+
+        The final ones also have those who left with points.
+        """
         even = all(len({self.points[player] for player in side}) == 1 for side in self.sides)
         sides = self.sides if even else tuple((player,) for player in self.players)
+        if self.over:
+            sides += tuple((name,) for name, won in self.points.items() if won and name not in self.players)
         return tuple(Standing(side, self.points[side[0]]) for side in sides)
 
     @property

@@ -87,7 +87,7 @@ def replace_moves(record: WordRecord, span: range, made: list[Move]) -> list[Eve
                 continue
             later.append(move)
     turn = record.state.turns_played
-    events = record.rewrite(span.start, [*made, *later])[len(made) - 1]
+    events = record.correct(span.start, [*made, *later])[len(made) - 1]
     if later:
         return [events[0], Score(state.standings), *situation(state)]
     if state.turns_played < turn and state.second_chance:

@@ -16,7 +16,9 @@ LONGEST_THEME = 200
 
 COMMANDS: Patterns = {"theme": ("temat (|to) …",), "letter": ("litera {letter}", "litera {letter} jak *")}
 LETTER = Slot(
-    {form: letter for letter, name in LETTER_NAMES.items() for form in (name, letter.upper(), spell(letter))}
+    {form: letter for letter, name in LETTER_NAMES.items() for form in (name, letter.upper(), spell(letter))},
+    # So that these are refused, and not taken for their plain letters.
+    {letter: letter for letter in "ąęń"},
 )
 
 _THEME_REPLIES = Grammar({"theme": (*COMMANDS["theme"], "…")})

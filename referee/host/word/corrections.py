@@ -4,31 +4,39 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from referee.errors import RefereeError
-from referee.events.common import Question
+from referee.events.common import Continued, Question
 from referee.events.word import Match
-from referee.games.word.moves import Said
-from referee.host.dialogue import Asking, Handler
+from referee.games.word.moves import Replay, Said
+from referee.host.dialogue import YES_OR_NO, Asking, Handler
 from referee.host.grammar import Grammar, Meaning, Patterns
 from referee.host.word import questions
-from referee.host.word.attempt import Attempt, last_attempt
+from referee.host.word.attempt import Attempt, last_attempt, replace_moves
 from referee.host.word.flow import WordFlow
 
+_FRESH_SECONDS = 20.0
+"""A ruling takes a few of these to announce."""
 _MISHEARD = "(źle usłyszałeś|źle słyszałeś|przesłyszałeś się|pomyłka)"
 
 COMMANDS: Patterns = {
     "no_clue": ("to nie była podpowiedź", "nie było podpowiedzi", "fałszywy alarm"),
     "replay": ("(powtórka|powtarzamy|powtórz próbę|powtarzamy próbę)", "dwie podpowiedzi naraz"),
     "used": ("to (słowo|) już (było|padło)", "(ta|) podpowiedź już (była|padła)", "już było"),
-    "misheard": (_MISHEARD,),
+    "misheard": (_MISHEARD, "to (|była) pomyłka"),
     "word": ("(to było|to był|to była|hasło to|hasło|chodziło o) *", f"{_MISHEARD}, (to było|) *"),
     "clue": ("podpowiedź (to|była|brzmiała|) *", f"{_MISHEARD}, podpowiedź to *"),
-    "miss": ("(pudło|to było pudło|różne słowa|to były różne słowa)",),
+    "miss": ("(pudło|to było pudło|różne słowa|to były różne słowa)", "(|to było) (za późno|nierówno)"),
     "hit": (
         "(trafiliśmy|trafiłyśmy|trafili|trafiły|to było trafienie|było równo)",
         "(powiedzieliśmy|powiedziałyśmy|powiedzieli|powiedziały) to samo",
     ),
-    "who": (f"{questions.TRIED} {{who}}",),
-    "object": ("(sprzeciw|zgłaszam sprzeciw|protestuję|głosujemy|głosowanie)", "to nie pasuje (|do tematu)"),
+    "who": (f"{questions.TRIED} {{who}}", "(próbowali|próbowały) {pair}"),
+    "guesser": ("(zgadywał|zgadywała) {who}",),
+    "object": (
+        "(sprzeciw|zgłaszam sprzeciw|protestuję|głosujemy|głosowanie)",
+        "(to|hasło) nie pasuje (|do tematu)",
+        "podpowiedź (jest|była) (pokrewna|niedozwolona|tłumaczeniem)",
+        "nie ma takiego słowa",
+    ),
 }
 
 _RIGHT_WORD = Grammar({"word": ("(to było|hasło|) *",), "clue": ("podpowiedź (to|) *",), "miss": ("pudło",)})
@@ -42,8 +50,8 @@ class Corrections:
     def handlers(self) -> Mapping[str, Handler]:
         host = self._host
         return {
-            "no_clue": lambda _: host.replay("Dobrze, to nie była podpowiedź.", self._latest()),
-            "replay": lambda _: host.replay("Powtarzamy próbę.", self._latest()),
+            "no_clue": lambda _: self._strike_out("Dobrze, to nie była podpowiedź."),
+            "replay": lambda _: self._strike_out("Powtarzamy próbę."),
             "used": lambda _: host.consider(questions.with_used_clue(self._latest())),
             "misheard": lambda _: self._ask_for_word(),
             "word": lambda said: self._correct_word(said.text),
@@ -51,6 +59,7 @@ class Corrections:
             "miss": lambda _: host.consider(questions.as_miss(self._answered())),
             "hit": lambda _: self._reopen(),
             "who": self._correct_players,
+            "guesser": self._correct_guesser,
             "object": lambda _: self._object(),
         }
 
@@ -65,6 +74,31 @@ class Corrections:
         if not attempt.answered:
             raise RefereeError("W ostatniej próbie nie padło hasło. Możecie powiedzieć: „Sędzio, powtórka”.")
         return attempt
+
+    def _strike_out(self, reason: str) -> None:
+        """The table may mean a muddle that was never an attempt, so an old ruling needs a "tak"."""
+        host = self._host
+        if host.booed and not host.pending:
+            host.booed = False
+            host.replay(reason)
+            return
+        attempt = self._latest()
+        if host.pending or not host.state.settled or host.stage.now - host.ruled_at <= _FRESH_SECONDS:
+            host.replay(reason, attempt)
+            return
+
+        def take(reply: Meaning) -> None:
+            if reply.intent == "yes":
+                host.replay(reason, attempt)
+            else:
+                play_on()
+
+        def play_on() -> None:
+            host.announce(Continued(), *host.situation())
+
+        letter = host.record.states[attempt.span.start].letter.upper()
+        message = f"Czy skreślić ostatnią próbę, na literę {letter}? Tak czy nie?"
+        host.ask(Asking(Question("strike", message, ("tak", "nie")), YES_OR_NO, take, play_on, 0))
 
     def _ask_for_word(self) -> None:
         host = self._host
@@ -103,7 +137,7 @@ class Corrections:
             host.consider(replace(attempt, clue=Said(clue), used_clue=None, clue_cleared=False, vote=None))
             return
         host.drop_unfinished()
-        host.record.rewrite(attempt.span.start, [])
+        replace_moves(host.record, attempt.span, [Replay("")])
         host.asking, host.paused = None, False
         host.give_clue(Said(clue), attempt.players[0] if attempt.players else None)
 
@@ -112,6 +146,12 @@ class Corrections:
         before = self._host.record.states[attempt.span.start]
         named = tuple(said.values[0].split(","))
         self._host.consider(questions.with_players(replace(attempt, players=()), before, named))
+
+    def _correct_guesser(self, said: Meaning) -> None:
+        attempt = self._answered()
+        if not self._host.record.states[attempt.span.start].in_teams:
+            said = replace(said, values=(",".join((*attempt.players[:1], *said.values)),))
+        self._correct_players(said)
 
     def _object(self) -> None:
         attempt = self._answered()

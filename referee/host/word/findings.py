@@ -43,8 +43,8 @@ def examine(attempt: Attempt, before: State, validator: Validator) -> Findings:
     found = (foul for foul in _fouls(verdict.fouls) if not called or foul.code != CLUE_USED)
     fouls = (*called, *found, *_repeated_answer(word, before, validator))
     if attempt.vote is Vote.REJECTED:
-        off_theme = Foul(Code.OFF_THEME.value, f"Stół nie uznał hasła „{word}”.")
-        return Findings(fouls or _fouls(verdict.doubts) or (off_theme,))
+        code = verdict.doubts[0].code if verdict.doubts else Code.OFF_THEME
+        return Findings(fouls or (Foul(code.value, f"Stół nie uznał hasła „{word}”."),))
     if fouls or attempt.clue_cleared:
         return Findings(fouls, _fouls(verdict.doubts))
     return Findings(

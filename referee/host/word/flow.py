@@ -1,10 +1,11 @@
 """The course of the word game: from a slap, through any question, to the ruling."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 
 from referee.errors import RefereeError
-from referee.events.common import Event
+from referee.events.common import Event, Notice, Score
 from referee.events.word import Countdown, Match
 from referee.games.word import moves
 from referee.games.word.attempts import require_in, require_phase
@@ -38,6 +39,10 @@ class WordFlow(Host[State, Move]):
         """The latest question about it, which stays open behind a read-back."""
         self.zero: float | None = None
         """When the answer is due, while the referee counts down aloud."""
+        self.ruled_at = -math.inf
+        self.booed = False
+        """Whether a slap was booed since the last clue."""
+        self._voted_in: set[str] = set()
 
     @property
     def validator(self) -> Validator:
@@ -55,8 +60,11 @@ class WordFlow(Host[State, Move]):
         elif not self.state.settled:
             self._call_used_clue()  # The last sitting may have ended between the clue and its foul.
         super().open()
+        if self.state.clue and not self.pending:
+            self.stage.tell(Notice(f"Padła już podpowiedź „{self.state.clue.text}”."))
 
     def proceed(self) -> None:
+        self._forget_undone_votes()
         if self.state.phase is not Phase.COUNTDOWN or self.pending:
             self.zero = None
         self.seconds_left = self.state.time_limit
@@ -110,10 +118,12 @@ class WordFlow(Host[State, Move]):
             self.play(moves.Volunteer(player))
         else:
             self.stage.tell(*self.record.play(moves.SlapAlone(player)))
+            self.booed = True
 
     def give_clue(self, clue: Said, giver: str | None) -> None:
         self.require_ready()
         events = self.record.play(moves.GiveClue(clue, giver))
+        self.booed = False
         self._call_used_clue()
         self.announce(*events)
 
@@ -132,12 +142,14 @@ class WordFlow(Host[State, Move]):
     def replay(self, reason: str, attempt: Attempt | None = None) -> None:
         """Strikes an attempt out, with no penalty."""
         self.stop_counting()
-        self.pending = None
+        self.pending, standings = None, self.state.standings
         if attempt or not self.state.settled:
             attempt = attempt or self._under_way()
             events = replace_moves(self.record, attempt.span, [moves.Replay(reason)])[:1]
         else:
             events = self.record.play(moves.Replay(reason))
+        if self.state.standings != standings:
+            events.append(Score(self.state.standings))
         self.announce(*events, *situation(self.state, with_theme=False))
 
     def consider(self, attempt: Attempt) -> None:
@@ -194,13 +206,21 @@ class WordFlow(Host[State, Move]):
 
     def _rule(self, attempt: Attempt, before: State, fouls: tuple[moves.Foul, ...]) -> None:
         events = replace_moves(self.record, attempt.span, moves_of(attempt, before, fouls))
-        self.pending = None
+        self.pending, self.ruled_at = None, self.stage.now
         self.announce(*events)
         if attempt.vote is Vote.ACCEPTED:
             word = attempt.words[0].text
             verdict = self.validator.check_word(word, before.letter)
             if any(found.code is Code.NOT_IN_DICTIONARY for found in (*verdict.fouls, *verdict.doubts)):
                 self.own_words.remember(word)
+                self._voted_in.add(word)
+
+    def _forget_undone_votes(self) -> None:
+        for word in sorted(self._voted_in):
+            answers = (move for move in self.record.moves if isinstance(move, moves.Answer))
+            if not any(move.vote is Vote.ACCEPTED and move.words[0].text == word for move in answers):
+                self._voted_in.remove(word)
+                self.own_words.forget(word)
 
     def _under_way(self) -> Attempt:
         attempt = last_attempt(self.record)

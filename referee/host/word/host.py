@@ -1,6 +1,7 @@
 """The word game's host: its flow, with the commands and typed lines that steer it."""
 
 import itertools
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -12,9 +13,9 @@ from referee.games.word.attempts import require_in
 from referee.games.word.deck import Round, Theme
 from referee.games.word.state import Phase, State, form_sides
 from referee.host import host as any_game
-from referee.host.dialogue import Handler
+from referee.host.dialogue import Handler, Remark
 from referee.host.grammar import Grammar, Meaning, Patterns
-from referee.host.names import check_names, find_player, name_slots
+from referee.host.names import check_names, name_slots, names_in, newcomer
 from referee.host.stage import Stage
 from referee.host.word import cards, corrections, house_rules, lines, texts
 from referee.host.word.attempt import WordRecord
@@ -26,17 +27,24 @@ COMMANDS: Patterns = {
         "(|daj|dodaj|dolicz) punkt dla {whose}",
         "(daj|dodaj|dolicz) punkt {whom}",
         "plus punkt {who}",
+        "jeden punkt dla {whose}",
     ),
     "give_two_points": ("(|daj|dodaj) dwa punkty dla {whose}",),
     "take_point": ("(zabierz|odejmij|odbierz) punkt {whom}", "minus punkt dla {whose}", "minus punkt {who}"),
     "swap_theme": ("(zmień|wymień|inny|nowy) temat", "zmieniamy temat"),
-    "skip_letter": ("(pomiń|opuść|zmień) literę", "(następna|inna) litera", "pomijamy literę"),
-    "leave": ("{who} (odchodzi|wychodzi|rezygnuje|kończy grę)", "(odchodzi|wychodzi) {who}"),
-    "join": ("(dołącza|dochodzi|wraca|dodaj gracza|nowy gracz) *",),
-    "situation": ("(jaki|jaki jest|przypomnij) temat", "(jaka|jaka jest) litera", "przypomnij literę"),
+    "skip_letter": ("(pomiń|opuść|zmień) (|tę) literę", "(następna|inna) litera", "pomijamy literę"),
+    "leave": ("{who} (odchodzi|odchodzą|wychodzi|rezygnuje|kończy grę)", "(odchodzi|wychodzi) {who}"),
+    "join": ("(dołącza|dochodzi|wraca|dodaj gracza|nowy gracz) *", "(dołączają|wracają) …"),
+    "situation": (
+        "(jaki|jaki jest|przypomnij|powtórz) temat",
+        "(jaka|jaka jest) litera",
+        "(przypomnij|powtórz) literę",
+    ),
     "learn_voices": ("(naucz się głosów|poznaj nasze głosy|zapamiętaj nasze głosy)",),
     "forget": ("zapomnij słowo *",),
 }
+
+_JOINS = re.compile(r"^(s[ęe]dzio\W+)(\w.*) (?:dołącza|dołączają|wraca|wracają)\W*$", re.IGNORECASE)
 
 Redeal = Callable[[State], Round]
 """Another theme for the present round."""
@@ -46,9 +54,12 @@ Redeal = Callable[[State], Round]
 def _grammar(players: tuple[str, ...]) -> Grammar:
     sides = form_sides(players)
     groups = sides if len(sides[0]) > 1 else ()
+    pairs = list(itertools.permutations(players, 2))
+    any_order = [*pairs, *(order for side in groups for order in itertools.permutations(side))]
     patterns = (any_game.COMMANDS, COMMANDS, corrections.COMMANDS, cards.COMMANDS, house_rules.COMMANDS)
     slots = {
-        **name_slots(players, groups),
+        **name_slots(players, groups, any_order),
+        "pair": name_slots((), () if groups else pairs)["who"],
         **house_rules.SLOTS,
         "letter": cards.LETTER,
         "count": any_game.COUNT,
@@ -94,6 +105,10 @@ class WordHost(WordFlow):
             "forget": self._forget,
         }
 
+    def understand(self, text: str) -> Remark | None:
+        # A pattern can be open only at its end, so "Ola dołącza" is turned around.
+        return super().understand(_JOINS.sub(r"\1dołącza \2", text))
+
     def is_move(self, line: str) -> bool:
         parts = lines.split_line(self, line)
         return len(parts) > 1 or parts[0].slap
@@ -125,16 +140,16 @@ class WordHost(WordFlow):
         self._between_attempts(moves.SetHouseRules(house_rules.changed(self.state.house_rules, said)))
 
     def _adjust(self, said: Meaning, points: int) -> None:
-        self._between_attempts(moves.AdjustPoints(said.values[0].split(",")[0], points))
+        for side in dict.fromkeys(map(self.state.side_of, said.values[0].split(","))):
+            self._between_attempts(moves.AdjustPoints(side[0], points))
 
     def _leave(self, said: Meaning) -> None:
         table, leaving = self.state.next_players or self.state.players, said.values[0].split(",")
         self._between_attempts(moves.SeatPlayers(tuple(player for player in table if player not in leaving)))
 
     def _join(self, said: Meaning) -> None:
-        # Someone who comes back gets their old name, and with it their points.
-        name = find_player(said.text, list(self.state.points)) or said.text[:1].upper() + said.text[1:]
-        players = (*(self.state.next_players or self.state.players), name)
+        joining = (newcomer(name, list(self.state.points)) for name in names_in(said.text))
+        players = (*(self.state.next_players or self.state.players), *joining)
         check_names(players)
         self._between_attempts(moves.SeatPlayers(players))
 
