@@ -25,7 +25,7 @@ from referee.games.word.rules import WORD_GAME
 from referee.hearing.ear import Ear
 from referee.hearing.engine import Engine
 from referee.host.dialogue import Asking, Remark
-from referee.host.grammar import Grammar
+from referee.host.grammar import Grammar, words_of
 from referee.host.stage import Stage
 from referee.host.word import questions
 from referee.host.word.corrections import COMMANDS
@@ -87,6 +87,8 @@ def verdict(engine: Engine, text: str, samples: Samples) -> tuple[str, list[str]
             listener.hear(sound)
         listener.step()
     words = [remark.words for remark, _ in host.responses]
+    if len(words) > 1 and words_of(" ".join(words)) == words_of(text):
+        return "heard in two parts", words
     if any(sure and remark.meaning and remark != meant for remark, sure in host.responses):
         return "sure but wrong", words
     if not host.responses:

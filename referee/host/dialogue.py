@@ -87,6 +87,10 @@ class Dialogue(ABC):
         """Whether a typed line is plainly a move, and so no reply to the open question."""
         return False
 
+    def is_command(self, line: str) -> bool:
+        """Whether `read_move` would take a typed line for a command, which may come after the end too."""
+        return False
+
     def without_speaker(self, line: str) -> str:
         return line
 
@@ -131,7 +135,7 @@ class Dialogue(ABC):
                 raise RefereeError("Nie umiem odczytać tego wiersza: jest za długi albo ma dziwne znaki.")
             if not self.is_move(line) and (remark := self.understand(self.without_speaker(line))):
                 self.obey(remark)
-            elif line and not self.over:
+            elif line and (not self.over or self.is_command(line)):
                 self.read_move(line)
 
     @contextmanager

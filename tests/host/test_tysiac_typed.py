@@ -252,6 +252,15 @@ def test_a_correction_can_be_abandoned(table, leaving):
     assert table.totals == [21, 24, 135]
 
 
+def test_typed_commands_need_no_call_after_the_end_either():
+    table = TysiacTable(2)
+    table.quick_deal("Ala")
+    table.play("koniec gry", "tak")
+    assert table.type("sto") == []
+    assert table.type("cofnij")[0]["event"] == "undone"
+    assert not table.state.over
+
+
 def test_a_correction_ends_and_reopens_the_game():
     table = TysiacTable(2)
     for _ in range(3):

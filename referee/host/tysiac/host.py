@@ -155,6 +155,10 @@ class TysiacHost(TysiacFlow):
         text = self.without_speaker(line)
         return self.understand(text) == Remark(None) and bool(self.calls_in(text))
 
+    def is_command(self, line: str) -> bool:
+        text = self.without_speaker(line)
+        return not self.calls_in(text) and self.commands.parse(text) is not None
+
     def read_move(self, line: str) -> None:
         speaker, text = self.split_speaker(line)
         if calls := self.calls_in(text, speaker):
