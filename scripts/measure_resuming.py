@@ -33,7 +33,7 @@ def save_word_game(times: int) -> None:
         for _, again in itertools.product(range(17), range(times)):
             if again:
                 record.undo(2)
-            record.play(word.AdjustPoints("Ala", 1))
+            record.play(word.AdjustPoints(("Ala",), 1))
             for giver, match in (("Ala", Match.DIFFERENT), ("Celina", Match.SAME)):
                 record.play(word.GiveClue(word.Said("ciężki"), giver))
                 record.play(word.Answer(match, (word.Said("tankowiec"),)))

@@ -18,7 +18,7 @@ from referee.games.word.state import PLAYERS
 from referee.host import host as any_game
 from referee.host.dialogue import NO, YES, YES_OR_NO, Asking, Dialogue, Handler, Remark
 from referee.host.grammar import Grammar, Meaning, Patterns
-from referee.host.names import check_names, names_in, split_names
+from referee.host.names import check_names, find_player, names_in, split_names
 from referee.host.stage import Stage
 from referee.host.tysiac import house_rules as tysiac_rules
 from referee.host.word import house_rules
@@ -45,6 +45,7 @@ _COMMANDS: Patterns = {
     **tysiac_rules.COMMANDS,
 }
 _GRAMMAR = Grammar(_COMMANDS, {**house_rules.SLOTS, **tysiac_rules.SLOTS, "count": any_game.COUNT})
+_IN_A_GAME = Grammar(any_game.COMMANDS, {"count": any_game.COUNT})
 _NAME = Grammar({"name": ("(jestem|mam na imię|nazywam się) *",), **_GAMES})
 _EDITION = Grammar(
     {
@@ -123,13 +124,17 @@ class Lobby(Dialogue):
             return
         if self.asking and self.asking.question.about != "players":
             raise RefereeError(f"Odpowiedzcie: {' albo '.join(self.asking.question.options)}.")
-        # Two words may be one name, such as "babcia Zosia".
-        names = names_in(line)
+        if _IN_A_GAME.parse(line):
+            raise RefereeError("Gra jeszcze się nie zaczęła. Najpierw podajcie imiona graczy.")
+        names, seated = names_in(line), self.plan.players
         words = tuple(word for name in names for word in name.split())
-        if "," not in line and len(words) >= max(3, min(self.table_sizes)) and len(names) <= 2:
+        # Two words may be one name, such as "babcia Zosia".
+        alike = len({word[0].isupper() for word in words}) == 1
+        if "," not in line and alike and len(words) >= max(3, min(self.table_sizes)):
             names = words
-        whole_table = len(names) >= min(self.table_sizes)
-        self._seat(names if whole_table else (*self.plan.players, *names))
+        more = bool(seated) and not any(find_player(name, seated) for name in names)
+        whole_table = len(names) >= min(self.table_sizes) and not more
+        self._seat(names if whole_table else (*seated, *names))
         if whole_table:
             self._start()
 

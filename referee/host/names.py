@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from referee.errors import RefereeError
 from referee.host.grammar import Slot, fold, words_of
 from referee.polish.inflection import genitive, name_forms
-from referee.polish.morphology import readings
+from referee.polish.morphology import Reading, readings
 
 LONGEST_NAME = 40
 _REPLIES = {words_of(word) for word in ("tak", "nie", "pudło", "remis", "nikt", "sędzio", "punkt")}
@@ -70,8 +70,16 @@ def newcomer(said: str, former: Sequence[str]) -> str:
     """The name of someone who joins, said in any case. Whoever comes back gets their old name."""
     if player := find_player(said, former):
         return player
-    first_names = [reading for reading in readings(said.capitalize()) if "imię" in reading.kinds]
-    singular = [reading for reading in first_names if reading.has("sg")]
+    singular = _as_first_name(said)
     if singular and not any(reading.has("nom") for reading in singular):
         return find_player(singular[0].lemma, former) or singular[0].lemma
     return said[:1].upper() + said[1:]
+
+
+def looks_like_a_name(said: str) -> bool:
+    """A transcript has no capitals, so there it must be a first name."""
+    return said[:1].isupper() or bool(_as_first_name(said))
+
+
+def _as_first_name(word: str) -> list[Reading]:
+    return [one for one in readings(word.capitalize()) if "imię" in one.kinds and one.has("sg")]

@@ -107,7 +107,9 @@ def _declined(name: str) -> tuple[str, ...]:
 
 
 def _in_every_case(name: str) -> list[str]:
-    words = [_declined(word) for word in name.split()]
+    # Nothing declines after a preposition: "babci Zosi z Grudziądza".
+    head, *tail = re.split(r" (?=(?:z|ze|od|spod|zza) )", name, maxsplit=1)
+    words = [*map(_declined, head.split()), *((rest,) * len(_CASES) for rest in tail)]
     return [" ".join(cases) for cases in zip(*words, strict=True)] or [name] * len(_CASES)
 
 

@@ -62,7 +62,7 @@ def narrate_word_game(event: Event) -> str:
         case word.PointsAdjusted():
             verb = "Dodaję" if event.points > 0 else "Odejmuję"
             changed = (total(side) for side in event.standings if side.players[0] in event.players)
-            return f"{verb} {counted(abs(event.points), 'punkt')}. {' '.join(changed)}"
+            return f"{verb} {counted(abs(event.points), 'punkt')}. {' '.join(changed)}".strip()
         case word.SidesFormed():
             return f"Teraz grają: {line_up(event.sides)}."
         case word.SidesWillChange():

@@ -16,6 +16,8 @@ from referee.voice.narration import narrate
             ["gramy w Tysiąca klasycznego", "Jestem Ala", "beczka od 900", "Bartek", "start"],
             ("Ala", "Bartek"),
         ),
+        (["Ala", "pauza", "ciocia Basia i wujek Jan"], ("Ala", "ciocia Basia", "wujek Jan")),
+        (["tysiąc", "Ala", "Bartek i Celina"], ("Ala", "Bartek", "Celina")),
         (["tysiąc", "Jestem Ala", "włącz podawanie kart"], ("Ala",)),
     ],
 )

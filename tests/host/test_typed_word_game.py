@@ -260,6 +260,17 @@ def test_natural_variants_of_commands(command, event):
     assert names(WordTable().type(*WIN, f"Sędzio, {command}")).count(event) == 1
 
 
+@pytest.mark.parametrize("talk", ["kto wraca?", "nikt nie dołącza"])
+def test_talk_about_joining_seats_nobody(talk):
+    assert names(WordTable().type(f"Sędzio, {talk}")) == ["not_understood"]
+
+
+def test_someone_about_to_join_can_be_named():
+    table = WordTable()
+    table.type(*MISS, "Sędzio, dołącza Ewa", "Sędzio, Ewa odchodzi", "+10")
+    assert len(table.state.players) == 4
+
+
 def test_naming_the_same_letter_lets_nobody_back_in():
     assert names(WordTable().type(*MISS, "Sędzio, litera t", "Ala: ! woda")) == ["refused"]
 
@@ -303,7 +314,7 @@ REPLIES = "tak;nie;remis;pudło;nikt;Ala;Ala i Ewa;punkt dla Ali;Ala, tort;kot"
 COMMANDS = (
     "cofnij;sprzeciw;to było tort;podpowiedź to las;źle usłyszałeś;powtórka;już było;pudło;próbowała Ewa;"
     "próbowała Ala;koniec;pauza;dalej;dołącza Ewa;Ewa odchodzi;zmień temat;pomiń literę;"
-    "punkt dla Ali;litera k"
+    "punkt dla Ali;litera k;zgadywała Ewa;punkt dla Ewy"
 )
 PIECES = [*WIN, *MISS, *f"{MOVES};{REPLIES}".split(";"), *(f"Sędzio, {said}" for said in COMMANDS.split(";"))]
 

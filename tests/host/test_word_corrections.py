@@ -115,3 +115,70 @@ def test_a_word_is_forgotten_when_its_vote_is_undone():
 def test_a_word_voted_down_is_blamed_on_the_vote():
     ruling = WordTable(letters="n").type("Ala: ! seriale", "Ala: Netflix + Bartek: Netflix", "nie")[0]
     assert ruling["reasons"] == ("Stół nie uznał hasła „Netflix”.",)
+
+
+WIN_OF_TWO = ("Ala: ! bale", "Ewa: !", "Ala: tratwa + Ewa: tratwa")
+
+
+def test_who_tried_is_corrected_in_the_attempt_under_way():
+    table = WordTable(letters="t")
+    table.type(*WIN, "Celina: ! słodki", "Sędzio, próbowała Ala", "Ala: tort + Bartek: tort")
+    assert table.points == [1, 1]
+    table = WordTable(5, letters="t")
+    table.type(*WIN_OF_TWO, "Celina: ! słodki", "Darek: !", "Sędzio, zgadywał Bartek")
+    table.type("Celina: tort + Bartek: tort")
+    assert table.points == [2, 1, 2, 0, 1]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Celina: ! wiosło", "+10", "Sędzio, to nie była podpowiedź", "tak"],
+        ["Celina: ! wiosło", "+10", "Sędzio, to słowo już było"],
+        ["Celina: ! wiosło + Ala: ! woda", "Sędzio, powtórka"],
+        ["Celina: ! wiosło", "Sędzio, powtórka", "Sędzio, powtórka"],
+    ],
+)
+def test_a_later_clue_shields_an_earlier_point(lines):
+    table = WordTable(5)
+    table.type(*WIN_OF_TWO, *lines)
+    assert table.points == [2, 0, 0, 0, 1]
+
+
+def test_points_given_under_new_sides_survive_a_correction():
+    table = WordTable()
+    table.type(*WIN, "Sędzio, dołącza Ewa", "Sędzio, punkt dla Ewy i Ali", "Sędzio, to było pudło", "+10")
+    assert table.points == [1, 0, 0, 0, 1]
+
+
+def test_a_point_for_two_sides_is_one_step():
+    table = WordTable()
+    table.type("Sędzio, punkt dla Ali i Celiny")
+    assert table.points == [1, 1]
+    table.type("Sędzio, cofnij")
+    assert table.points == [0, 0]
+
+
+def test_a_correction_does_not_reopen_a_game_that_was_ended():
+    ending = WordTable().type(*WIN, "Sędzio, koniec gry", "tak", "Sędzio, to było pudło")[-1]
+    assert (ending["event"], ending["scores"]["Celina+Darek"]) == ("game_over", 0)
+
+
+def test_a_correction_keeps_a_swapped_theme_and_announces_the_second_chance():
+    table = WordTable()
+    theme = table.type(*WIN, "Sędzio, zmień temat")[0]["theme"]
+    assert names(table.type("Sędzio, to było pudło"))[-1] == "second_chance"
+    assert (table.state.theme.text, table.state.out) == (theme, {"Celina", "Darek"})
+
+
+def test_misheard_after_a_used_clue_asks_for_the_clue():
+    table = WordTable(letters="t")
+    table.type(*WIN, "Ala: ! Londyn", "Sędzio, źle usłyszałeś", "słodki", "Ala: tort + Bartek: tort")
+    assert table.points == [1, 1]
+
+
+@pytest.mark.parametrize("reply", ["nie", "nikt", "tak"])
+def test_a_bare_reply_is_not_the_misheard_word(reply):
+    table = WordTable()
+    assert names(table.type(*WIN, "Sędzio, źle usłyszałeś", reply)) == ["continued"]
+    assert table.points == [0, 1]

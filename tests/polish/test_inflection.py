@@ -25,7 +25,7 @@ def test_counted(noun, case, expected):
     [
         "Ania/Ani", "Bartek/Bartka", "Kuba/Kuby", "Maja/Mai", "Paweł/Pawła", "Jerzy/Jerzego", "Mama/Mamy",
         "Gruby/Grubego", "Ruda/Rudej", "Xena/Xeny", "Zbyniutek/Zbyniutka", "babcia Zosia/babci Zosi",
-        "OLA/OLI", "Nicole/Nicole", "Miriam/Miriam", "R2D2/R2D2", "A/A",
+        "OLA/OLI", "Nicole/Nicole", "Miriam/Miriam", "R2D2/R2D2", "A/A", "Ala z Radomia/Ali z Radomia",
     ],
 )  # fmt: skip
 def test_genitive(pair):

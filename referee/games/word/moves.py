@@ -112,7 +112,8 @@ class SetRound:
 
 @dataclass(frozen=True)
 class AdjustPoints:
-    player: str
+    players: tuple[str, ...]
+    """Every member of a team, so that the move means the same if a correction changes the sides."""
     points: int
 
 

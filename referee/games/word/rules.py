@@ -73,7 +73,7 @@ def play(state: State, move: Move) -> Played:
         case moves.SetRound():
             return _set_round(state, move.round)
         case moves.AdjustPoints():
-            return _adjust_points(state, move.player, move.points)
+            return _adjust_points(state, move.players, move.points)
         case moves.SeatPlayers():
             return _seat_players(state, move.players)
         case moves.SetHouseRules():
@@ -92,24 +92,28 @@ def _set_round(state: State, dealt: Round) -> Played:
     if len(dealt.letters) != TURNS_IN_ROUND or dealt.letters[:played] != state.round.letters[:played]:
         raise IllegalMoveError("Rozegranych liter nie można już zmienić.")
     _check_letters(dealt)
-    if dealt == state.round:
-        return state, situation(state, with_theme=False)
     rounds = (*state.rounds[:index], dealt, *state.rounds[index + 1 :])
-    after = replace(state, rounds=rounds, out=frozenset(), second_chance=False)
+    after = replace(state, rounds=rounds)
+    if after.letter != state.letter:
+        after = replace(after, out=frozenset(), second_chance=False)
     swapped = state.theme.text and dealt.theme.text and dealt.theme != state.theme
     events: list[Event] = [ThemeChanged(dealt.theme.text)] if swapped else []
     return after, events + situation(after, with_theme=not state.theme.text)
 
 
-def _adjust_points(state: State, player: str, points: int) -> Played:
+def _adjust_points(state: State, players: tuple[str, ...], points: int) -> Played:
     attempts.require_phase(state, Phase.READING_CARDS, Phase.THINKING, Phase.OVER)
-    attempts.require_seated(state, player)
-    side = state.side_of(player)
-    if any(state.points[member] + points < 0 for member in side):
+    for player in players:
+        if player not in state.known:
+            attempts.require_seated(state, player)
+    totals = {player: state.points.get(player, 0) + points for player in players}
+    if any(total < 0 for total in totals.values()):
         raise IllegalMoveError("Nie można mieć mniej niż zero punktów.")
-    totals = dict(state.points) | {member: state.points[member] + points for member in side}
-    state = replace(state, points=totals)
-    return state, [PointsAdjusted(state.standings, side, points), *(situation(state) if state.over else [])]
+    state = replace(state, points={**state.points, **totals})
+    return state, [
+        PointsAdjusted(state.standings, players, points),
+        *(situation(state) if state.over else []),
+    ]
 
 
 def _seat_players(state: State, players: tuple[str, ...]) -> Played:

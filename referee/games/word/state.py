@@ -88,6 +88,11 @@ class State:
         return self.round.letters[self.place[1]]
 
     @property
+    def known(self) -> tuple[str, ...]:
+        """The players, with those who have left and those who are about to join."""
+        return tuple(dict.fromkeys((*self.players, *self.points, *(self.next_players or ()))))
+
+    @property
     def sides(self) -> tuple[Side, ...]:
         return form_sides(self.players)
 

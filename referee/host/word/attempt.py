@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 
 from referee.events.common import Event, Score
-from referee.events.word import Match
+from referee.events.word import Match, SecondChance
 from referee.games.game import IllegalMoveError
 from referee.games.record import Record
 from referee.games.word import moves
 from referee.games.word.moves import Foul, Move, Said, Vote
 from referee.games.word.rules import play
-from referee.games.word.state import State
+from referee.games.word.state import SECOND_CHANCE_SECONDS, State
 from referee.games.word.turns import situation
 
 WordRecord = Record[State, Move]
 
-_NOT_OF_ONE_TURN = (moves.AdjustPoints, moves.SeatPlayers, moves.SetHouseRules)
+_NOT_OF_ONE_TURN = (moves.AdjustPoints, moves.SeatPlayers, moves.SetHouseRules, moves.EndGame)
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,15 @@ class Attempt:
 
 
 def last_attempt(record: WordRecord, ruled: bool = False) -> Attempt | None:
-    """The attempt under way or, when there is none or `ruled` is asked for, the last one ruled on."""
+    """The attempt under way, or else the last one. `ruled` passes over that and any clue that lapsed."""
+
+    def ends_one(at: int) -> bool:
+        lapsed = isinstance(record.moves[at], moves.TimeUp) and not record.states[at].settled
+        return isinstance(record.moves[at], moves.Answer | moves.CallUsedClue) or (lapsed and not ruled)
+
     end = len(record.moves)
     if ruled or record.state.settled:
-        while end and not isinstance(record.moves[end - 1], moves.Answer | moves.CallUsedClue):
+        while end and not ends_one(end - 1):
             end -= 1
     if not end:
         return None
@@ -79,8 +84,9 @@ def replace_moves(record: WordRecord, span: range, made: list[Move]) -> list[Eve
     same_course = (state.turns_played, state.second_chance) == (was.turns_played, was.second_chance)
     end = max(at for at, then in enumerate(record.states) if then.settled)
     later = []
-    for move in record.moves[span.stop : end]:
-        if same_course or isinstance(move, _NOT_OF_ONE_TURN):
+    for move, then in zip(record.moves[span.stop : end], record.states[span.stop : end], strict=True):
+        same_card = isinstance(move, moves.SetRound) and then.place[0] == state.place[0]
+        if same_course or same_card or isinstance(move, _NOT_OF_ONE_TURN):
             try:
                 state, _ = play(state, move)
             except IllegalMoveError:
@@ -89,7 +95,8 @@ def replace_moves(record: WordRecord, span: range, made: list[Move]) -> list[Eve
     turn = record.state.turns_played
     events = record.correct(span.start, [*made, *later])[len(made) - 1]
     if later:
-        return [events[0], Score(state.standings), *situation(state)]
+        waits = [SecondChance(SECOND_CHANCE_SECONDS)] if state.second_chance and not state.over else []
+        return [events[0], Score(state.standings), *situation(state), *waits]
     if state.turns_played < turn and state.second_chance:
         # The table has already heard the next letter.
         return [events[0], *situation(state), *events[1:]]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee.errors import RefereeError
 from referee.events.common import Continued, Question
 from referee.events.word import Match
-from referee.games.word.moves import Replay, Said
+from referee.games.word.moves import GiveClue, Move, Replay, Said, Volunteer
 from referee.host.dialogue import YES_OR_NO, Asking, Handler
 from referee.host.grammar import Grammar, Meaning, Patterns
 from referee.host.word import questions
@@ -39,7 +39,11 @@ COMMANDS: Patterns = {
     ),
 }
 
-_RIGHT_WORD = Grammar({"word": ("(to było|hasło|) *",), "clue": ("podpowiedź (to|) *",), "miss": ("pudło",)})
+_NEVER_MIND = {"never_mind": ("(tak|nie|nikt|nic|nieważne)",)}
+_RIGHT_WORD = Grammar(
+    {"word": ("(to było|hasło|) *",), "clue": ("podpowiedź (to|) *",), "miss": ("pudło",), **_NEVER_MIND}
+)
+_RIGHT_CLUE = Grammar({"clue": ("(to było|podpowiedź|podpowiedź to|) *",), **_NEVER_MIND})
 
 
 class Corrections:
@@ -59,7 +63,7 @@ class Corrections:
             "miss": lambda _: host.consider(questions.as_miss(self._answered())),
             "hit": lambda _: self._reopen(),
             "who": self._correct_players,
-            "guesser": self._correct_guesser,
+            "guesser": self._correct_players,
             "object": lambda _: self._object(),
         }
 
@@ -91,24 +95,29 @@ class Corrections:
             if reply.intent == "yes":
                 host.replay(reason, attempt)
             else:
-                play_on()
-
-        def play_on() -> None:
-            host.announce(Continued(), *host.situation())
+                self._play_on()
 
         letter = host.record.states[attempt.span.start].letter.upper()
         message = f"Czy skreślić ostatnią próbę, na literę {letter}? Tak czy nie?"
-        host.ask(Asking(Question("strike", message, ("tak", "nie")), YES_OR_NO, take, play_on, 0))
+        host.ask(Asking(Question("strike", message, ("tak", "nie")), YES_OR_NO, take, self._play_on, 0))
 
     def _ask_for_word(self) -> None:
-        host = self._host
-        self._latest(ruled=True)
-        question = Question("misheard", "Przepraszam. Jakie padło hasło? A może pudło?", ("pudło",))
-        host.ask(
-            Asking(
-                question, _RIGHT_WORD, lambda reply: self.handlers[reply.intent](reply), give_up=host.announce
-            )
-        )
+        def take(reply: Meaning) -> None:
+            if reply.intent in _NEVER_MIND:
+                self._play_on()
+            else:
+                self.handlers[reply.intent](reply)
+
+        if self._latest().answered:
+            question = Question("misheard", "Przepraszam. Jakie padło hasło? A może pudło?", ("pudło",))
+            self._host.ask(Asking(question, _RIGHT_WORD, take, self._play_on))
+        else:
+            self._host.stop_counting()
+            question = Question("misheard", "Przepraszam. Jaka była podpowiedź?")
+            self._host.ask(Asking(question, _RIGHT_CLUE, take, self._play_on))
+
+    def _play_on(self) -> None:
+        self._host.announce(Continued())
 
     def _reopen(self) -> None:
         """A miss was a hit. The word of a miss is only a guess, so it is asked about."""
@@ -142,16 +151,23 @@ class Corrections:
         host.give_clue(Said(clue), attempt.players[0] if attempt.players else None)
 
     def _correct_players(self, said: Meaning) -> None:
-        attempt = self._latest(ruled=True)
-        before = self._host.record.states[attempt.span.start]
+        host, attempt = self._host, self._latest()
+        before = host.record.states[attempt.span.start]
         named = tuple(said.values[0].split(","))
-        self._host.consider(questions.with_players(replace(attempt, players=()), before, named))
-
-    def _correct_guesser(self, said: Meaning) -> None:
-        attempt = self._answered()
-        if not self._host.record.states[attempt.span.start].in_teams:
-            said = replace(said, values=(",".join((*attempt.players[:1], *said.values)),))
-        self._correct_players(said)
+        if said.intent == "guesser" and not before.in_teams:
+            if not attempt.players:
+                raise RefereeError("Powiedzcie najpierw, kto podpowiadał.")
+            named = (attempt.players[0], *named)
+        if attempt.answered or attempt.used_clue:
+            host.consider(questions.with_players(replace(attempt, players=()), before, named))
+        elif host.state.settled:
+            raise RefereeError("Ta podpowiedź przepadła, więc nie ma znaczenia, kto ją dał.")
+        else:
+            guesser = next(iter(named[1:]), host.state.guesser)
+            volunteer = [Volunteer(guesser)] if host.state.volunteered else []
+            made: list[Move] = [GiveClue(attempt.clue, named[0]), *volunteer]
+            for events in host.record.rewrite(attempt.span.start, made):
+                host.stage.tell(*events)
 
     def _object(self) -> None:
         attempt = self._answered()

@@ -40,6 +40,7 @@ class WordFlow(Host[State, Move]):
         self.zero: float | None = None
         """When the answer is due, while the referee counts down aloud."""
         self.ruled_at = -math.inf
+        """When the last ruling was made, unless a clue has come since."""
         self.booed = False
         """Whether a slap was booed since the last clue."""
         self._voted_in: set[str] = set()
@@ -123,7 +124,7 @@ class WordFlow(Host[State, Move]):
     def give_clue(self, clue: Said, giver: str | None) -> None:
         self.require_ready()
         events = self.record.play(moves.GiveClue(clue, giver))
-        self.booed = False
+        self.booed, self.ruled_at = False, -math.inf
         self._call_used_clue()
         self.announce(*events)
 
@@ -142,7 +143,7 @@ class WordFlow(Host[State, Move]):
     def replay(self, reason: str, attempt: Attempt | None = None) -> None:
         """Strikes an attempt out, with no penalty."""
         self.stop_counting()
-        self.pending, standings = None, self.state.standings
+        self.pending, self.ruled_at, standings = None, -math.inf, self.state.standings
         if attempt or not self.state.settled:
             attempt = attempt or self._under_way()
             events = replace_moves(self.record, attempt.span, [moves.Replay(reason)])[:1]

@@ -15,7 +15,7 @@ from referee.games.word.state import Phase, State, form_sides
 from referee.host import host as any_game
 from referee.host.dialogue import Handler, Remark
 from referee.host.grammar import Grammar, Meaning, Patterns
-from referee.host.names import check_names, name_slots, names_in, newcomer
+from referee.host.names import check_names, looks_like_a_name, name_slots, names_in, newcomer
 from referee.host.stage import Stage
 from referee.host.word import cards, corrections, house_rules, lines, texts
 from referee.host.word.attempt import WordRecord
@@ -44,21 +44,21 @@ COMMANDS: Patterns = {
     "forget": ("zapomnij słowo *",),
 }
 
-_JOINS = re.compile(r"^(s[ęe]dzio\W+)(\w.*) (?:dołącza|dołączają|wraca|wracają)\W*$", re.IGNORECASE)
+_JOINS = re.compile(r"s[ęe]dzio\W+(\w.*) (?:dołącza|dołączają|wraca|wracają)\W*$", re.IGNORECASE)
 
 Redeal = Callable[[State], Round]
 """Another theme for the present round."""
 
 
 @lru_cache(maxsize=2)
-def _grammar(players: tuple[str, ...]) -> Grammar:
+def _grammar(players: tuple[str, ...], known: tuple[str, ...]) -> Grammar:
     sides = form_sides(players)
     groups = sides if len(sides[0]) > 1 else ()
     pairs = list(itertools.permutations(players, 2))
     any_order = [*pairs, *(order for side in groups for order in itertools.permutations(side))]
     patterns = (any_game.COMMANDS, COMMANDS, corrections.COMMANDS, cards.COMMANDS, house_rules.COMMANDS)
     slots = {
-        **name_slots(players, groups, any_order),
+        **name_slots(known, groups, any_order),
         "pair": name_slots((), () if groups else pairs)["who"],
         **house_rules.SLOTS,
         "letter": cards.LETTER,
@@ -82,7 +82,7 @@ class WordHost(WordFlow):
 
     @property
     def commands(self) -> Grammar:
-        return _grammar(self.state.players)
+        return _grammar(self.state.players, self.state.known)
 
     @property
     def handlers(self) -> Mapping[str, Handler]:
@@ -107,7 +107,10 @@ class WordHost(WordFlow):
 
     def understand(self, text: str) -> Remark | None:
         # A pattern can be open only at its end, so "Ola dołącza" is turned around.
-        return super().understand(_JOINS.sub(r"\1dołącza \2", text))
+        joins = _JOINS.match(text)
+        if joins and all(map(looks_like_a_name, names_in(joins[1]))):
+            text = f"Sędzio, dołącza {joins[1]}"
+        return super().understand(text)
 
     def is_move(self, line: str) -> bool:
         parts = lines.split_line(self, line)
@@ -140,8 +143,9 @@ class WordHost(WordFlow):
         self._between_attempts(moves.SetHouseRules(house_rules.changed(self.state.house_rules, said)))
 
     def _adjust(self, said: Meaning, points: int) -> None:
-        for side in dict.fromkeys(map(self.state.side_of, said.values[0].split(","))):
-            self._between_attempts(moves.AdjustPoints(side[0], points))
+        state, named = self.state, said.values[0].split(",")
+        sides = (state.side_of(name) if name in state.players else (name,) for name in named)
+        self._between_attempts(moves.AdjustPoints(tuple(dict.fromkeys(itertools.chain(*sides))), points))
 
     def _leave(self, said: Meaning) -> None:
         table, leaving = self.state.next_players or self.state.players, said.values[0].split(",")
