@@ -5,12 +5,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.cli.output import print_json
+from referee.cli.output import print_json, tell
 from referee.errors import RefereeError
 from referee.host.dialogue import LONGEST_LINE
 from referee.polish.text import words_in
 from referee.polish.validator import Validator, Verdict
-from referee.storage.textfiles import read_table
+from referee.storage.tables import read_table
 from referee.storage.wordlists import read_word_list, remembered_words
 
 _UNDECODED = re.compile("[\ud800-\udfff]")
@@ -19,7 +19,18 @@ _COLUMNS = {
     "letter": ("letter", "litera"),
     "word": ("word", "słowo"),
     "clue": ("clue", "podpowiedź"),
-    "used": ("used", "użyte"),
+    "used": (
+        "used",
+        "użyte",
+        "used words",
+        "użyte słowa",
+        "słowa użyte",
+        "już użyte",
+        "wykorzystane",
+        "wykorzystane słowa",
+        "zużyte",
+        "zużyte słowa",
+    ),
 }
 
 
@@ -67,14 +78,21 @@ def _cases(args: argparse.Namespace) -> list[Case]:
         return [_case(*(text or "" for text in given))]
     if any(text is not None for text in given):
         raise RefereeError("Podaj albo --batch, albo --letter, --word i --clue, ale nie jedno i drugie.")
+    table = read_table(args.batch, _COLUMNS, ["letter", "word", "clue"], list_column="used")
     cases = []
-    for row in read_table(args.batch, _COLUMNS, ["letter", "word", "clue"], list_column="used")[0]:
+    for row in table.rows:
         try:
             cases.append(_case(**row.cells))
         except RefereeError as error:
             raise row.error(str(error)) from None
     if not cases:
         raise RefereeError(f"W pliku {args.batch} jest tylko nagłówek. Dopisz pod nim słowa do sprawdzenia.")
+    if "used" in table.absent and table.unknown:
+        skipped = ", ".join(f"„{heading[:40]}”" for heading in table.unknown[:10])
+        tell(
+            f"Plik {args.batch}, wiersz {table.header_line}: pomijam kolumny, których nie znam: {skipped}. "
+            "Jeśli są tam słowa, które już padły, nazwij ich kolumnę „użyte”."
+        )
     return cases
 
 

@@ -34,6 +34,7 @@ def test_for_people(capsys):
         'letter,word,clue,used\nt,Tamiza,Londyn,\nż,żółw,gęsi,"kot,gęś"\n',
         "letter,word,clue,used\nt,Tamiza,Londyn\nż,żółw,gęsi,kot,gęś\n",
         "Próby;;;\r\n;;;\r\nWord;Letter;Used;Clue\r\nTamiza;T;;Londyn\r\n;;;\r\nżółw;Ż;kot, gęś;gęsi\r\n",
+        "Litera;Słowo;Podpowiedź;Użyte słowa\nt;Tamiza;Londyn;\nż;żółw;gęsi;gęś",
         "litera;słowo;podpowiedź;użyte\nt;Tamiza;Londyn;\nż;żółw;gęsi;gęś",
     ],
 )
@@ -43,6 +44,16 @@ def test_a_batch(capsys, tmp_path, text, encoding):
     path.write_bytes(text.encode(encoding))
     results = check(capsys, "--batch", path)
     assert [(r["word"], r["fouls"]) for r in results] == [("Tamiza", []), ("żółw", ["clue_used"])]
+
+
+@pytest.mark.parametrize(("more", "warned"), [(";Było", True), (";Było;użyte", False), (";;", False)])
+def test_an_unknown_column_is_named_when_it_may_hold_the_used_words(capsys, tmp_path, more, warned):
+    path = tmp_path / "cases.csv"
+    path.write_text(f"litera;słowo;podpowiedź{more}\nt;Tamiza;Londyn\n", encoding="utf-8")
+    assert main(["check", "--json", "--batch", str(path)]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["fouls"] == []
+    assert "wiersz 1: pomijam kolumny, których nie znam: „Było”" in err if warned else err == ""
 
 
 def test_remembered_and_listed_words_count(capsys, tmp_path):

@@ -1,5 +1,7 @@
 import csv
+import os
 import unicodedata
+from pathlib import Path
 
 import pytest
 
@@ -62,11 +64,48 @@ def test_every_built_in_example_is_a_legal_word():
         f"# uwagi\nKarta 1\n{PLAIN}",
         f"Urodziny Zosi;\nTemat;Litery\n{PLAIN}",
         '"Rzeczy, które pływają"\n2. Żółte i śliskie\n3;Źródło śmiechu',
+        "Lp.;Kategoria;Autor\n1;Rzeczy, które pływają;Ala\n2;Żółte i śliskie;Ola\n3;Źródło śmiechu;Ala",
+        "Kategoria;Temat\nA;Rzeczy, które pływają\nA;Żółte i śliskie\nB;Źródło śmiechu",
+        f"Kategoria\n{PLAIN}",
+        "Karta 1;Karta 2\nRzeczy, które pływają;Żółte i śliskie\nŹródło śmiechu;",
+        '1,"Rzeczy, które pływają"\n2,Żółte i śliskie\n3,Źródło śmiechu\n4,',
+        "1, Rzeczy, które pływają\n2, Żółte i śliskie\n3, Źródło śmiechu",
+        "1.Rzeczy, które pływają\n2.Żółte i śliskie\n3)Źródło śmiechu",
+        '"Rzeczy, które pływają",\nŻółte i śliskie,\nŹródło śmiechu,',
+        'Nr, temat\n1, "Rzeczy, które pływają"\n2, Żółte i śliskie\n3, Źródło śmiechu',
         'sep=,\nnr,temat\n1,"Rzeczy, które pływają"\n2,Żółte i śliskie\n3,Źródło śmiechu',
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, content):
     assert load(tmp_path, content) == THEMES
+
+
+@pytest.mark.parametrize("theme", ["Szkoła, temat, lekcja", "Temat, lekcja, szkoła", "1,5 metra wzrostu"])
+@pytest.mark.parametrize("place", range(4))
+def test_a_theme_is_taken_for_neither_a_header_nor_columns(tmp_path, theme, place):
+    texts = PLAIN.splitlines()
+    texts.insert(place, theme)
+    assert load(tmp_path, "\n".join(texts)) == tuple(map(Theme, texts))
+
+
+@pytest.mark.parametrize(
+    ("cell", "letters"),
+    [
+        ("wszystkie", ""),
+        ("Dowolna litera", ""),
+        ("kbm", "kbm"),
+        ("abcde", "abcde"),
+        ("b, k i m", "bkm"),
+        ("h i j", "hij"),
+        ("ch sz k", "csk"),
+    ],
+)
+def test_letters(tmp_path, cell, letters):
+    assert load(tmp_path, f"temat;litery\nOwoc;{cell}") == (Theme("Owoc", "", letters),)
+
+
+def test_abbreviations_among_the_examples_give_no_letters(tmp_path):
+    assert load(tmp_path, "temat;litera;przykłady\nOwoc;b;np. gruszka itd.") == (Theme("Owoc", "", "bg"),)
 
 
 def test_columns(tmp_path):
@@ -82,6 +121,14 @@ def test_columns(tmp_path):
         ("temat;litery\nOwoc;ą y\n", "wiersz 2: na „ą” nie da się grać"),
         ("temat;litery\n;abc\n", "wiersz 2: brakuje tematu"),
         ("temat,litery\nRzeczy, które pływają,abc\n", "wiersz 2: „abc” stoi poza kolumnami"),
+        ("temat,litery\nRzeczy, które pływają\n", "wiersz 2: przecinek ucina temat po „Rzeczy”"),
+        ("temat,autor\nRzeczy, które pływają\n", "wiersz 2: przecinek ucina temat"),
+        ("temat, litery\nRzeczy, które pływają\n", "wiersz 2: „które” wygląda na słowo"),
+        ("temat;litery\nOwoc;bez k\n", "wiersz 2: „bez” wygląda na słowo"),
+        ("Lp.,Pytanie\n1,Owoc\n", "wiersz 1: to tabela bez kolumny „temat”"),
+        ("Owoc;Ala\nPtak;Ola\n", "wiersz 1: to tabela bez kolumny „temat”"),
+        ("Owoc\nPtak\nTemat\nRyba\n", "wiersz 3: nie wiem, czy to nagłówek"),
+        ("nr;temat\n#ADR!;Owoc\n2;Ptak\n", "wiersz 2: „#ADR!” to błąd arkusza"),
         ("temat;temat\nOwoc;Ptak\n", "wiersz 1: kolumna „temat” powtarza się"),
         ("Owoc;a b k\n", "wiersz 1: „a b k” to litery"),
         ('Owoc\n"Ptak\nRyba\n', "wiersz 2: cudzysłów"),
@@ -106,3 +153,15 @@ def test_a_path_that_is_no_file(tmp_path):
         load_deck(tmp_path / "brak.txt")
     with pytest.raises(RefereeError, match="to folder"):
         load_deck(tmp_path)
+
+
+def test_a_deck_in_a_folder_that_may_not_be_entered(tmp_path, monkeypatch):
+    def denied(*arguments, **options):
+        raise PermissionError(13, "Permission denied")
+
+    # Real permissions would not stop root, nor anyone on Windows.
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", denied)
+        patch.setattr(os, "stat", denied)
+        with pytest.raises(RefereeError, match="sprawdź uprawnienia"):
+            load_deck(tmp_path / "talia.txt")
