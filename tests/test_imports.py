@@ -47,7 +47,7 @@ def test_each_package_imports_only_what_it_may():
 
 def test_the_rules_use_no_clock_file_or_library():
     pure = {"referee", "collections", "dataclasses", "enum", "functools", "itertools", "random", "typing"}
-    pure |= {"csv", "io", "unicodedata"}  # The score sheet is built as text, in memory.
+    pure |= {"copy", "csv", "io", "unicodedata"}  # The score sheet is built as text, in memory.
     used = {name.split(".")[0] for path in (PACKAGE / "games").rglob("*.py") for name in imports(path)}
     assert used <= pure
 

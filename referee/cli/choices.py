@@ -75,6 +75,8 @@ def _device(part: str, kind: Kind) -> str | None:
     if len(alike) == 1:
         return alike[0]
     device, devices = ("mikrofonu", "mikrofonów") if kind == "input" else ("głośnika", "głośników")
+    if not names:
+        raise RefereeError(f"Nie widzę żadnego {device}. Podłącz go i spróbuj jeszcze raz.")
     problem = f"„{part}” pasuje do kilku {devices}" if alike else f"Nie widzę {device} „{part}”"
-    listed = ", ".join(f"„{name}”" for name in alike or names) or "żadnego"
+    listed = ", ".join(f"„{name}”" for name in alike or names)
     raise RefereeError(f"{problem}. Widzę: {listed}. Wybierz z listy poleceniem „referee settings”.")

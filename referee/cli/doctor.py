@@ -81,9 +81,11 @@ class _Doctor:
 
     @staticmethod
     def _list_devices() -> str:
-        microphones, loudspeakers = (
-            ", ".join(names) or "brak" for names in (device_names("input"), device_names("output"))
-        )
+        microphones, loudspeakers = (", ".join(device_names(kind)) for kind in ("input", "output"))
+        if not microphones:
+            lacking = "mikrofonu" if loudspeakers else "mikrofonu ani głośnika"
+            raise RefereeError(f"Nie widzę żadnego {lacking}. Podłącz sprzęt albo graj z opcją --text.")
+        loudspeakers = loudspeakers or "brak"
         return f"Mikrofony: {microphones}. Głośniki: {loudspeakers}."
 
     def _load_model(self) -> str:

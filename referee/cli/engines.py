@@ -9,7 +9,7 @@ from pathlib import Path
 from referee.cli.vosk_models import open_vosk
 from referee.errors import RefereeError
 from referee.hearing.engine import Engine
-from referee.storage.folders import data_folder
+from referee.storage.folders import data_folder, user_path
 
 DEFAULT_WHISPER = "openai/whisper-small"
 
@@ -54,7 +54,7 @@ def whisper_folder(model: str | None = None) -> Path:
     from referee.hearing.whisper.checkpoint import FILES
 
     model = model or DEFAULT_WHISPER
-    source = Path(model).expanduser()
+    source = user_path(model)
     if source.is_dir():
         missing = [name for name in FILES if not (source / name).is_file()]
         if missing:
@@ -65,12 +65,12 @@ def whisper_folder(model: str | None = None) -> Path:
         identity = f"{source.resolve()} {weights.st_size} {weights.st_mtime_ns}"
         label = hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:16]
     elif model.count("/") == 1 and all(part[:1].isalnum() for part in model.split("/")):
-        label = model.replace("/", "--")
+        label = _label(model)
     else:
         raise RefereeError(
             f"Nie ma folderu „{model}”. Podaj folder modelu albo nazwę, np. {DEFAULT_WHISPER}."
         )
-    folder = data_folder() / "whisper" / f"{label}.v{build.VERSION}"
+    folder = _built(label)
     if not folder.is_dir():
         from referee.storage.downloads import fetch_checkpoint
 
@@ -78,6 +78,29 @@ def whisper_folder(model: str | None = None) -> Path:
         for version in range(build.VERSION):
             shutil.rmtree(folder.with_suffix(f".v{version}"), ignore_errors=True)
     return folder
+
+
+def adopt_whisper(model: str, engine: Engine) -> bool:
+    """Makes a copy of the usual model, from a disk, the one used without `--model`. False for any other."""
+    from referee.hearing.whisper.engine import WhisperEngine
+    from referee.storage.downloads import making
+
+    if not (isinstance(engine, WhisperEngine) and engine.is_small):
+        return False
+    with making(_built(_label(DEFAULT_WHISPER))) as draft:
+        if draft:
+            shutil.copytree(whisper_folder(model), draft, dirs_exist_ok=True)
+    return True
+
+
+def _label(name: str) -> str:
+    return name.replace("/", "--")
+
+
+def _built(label: str) -> Path:
+    from referee.hearing.whisper.build import VERSION
+
+    return data_folder() / "whisper" / f"{label}.v{VERSION}"
 
 
 def _build(model: str, checkpoint: Path, folder: Path) -> None:

@@ -5,10 +5,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from referee.cli.output import tell
 from referee.cli.parser import PolishParser
 from referee.errors import RefereeError
+from referee.storage.disk import is_full
 
 COMMANDS = {
     "play": "gra w słowa dla podanych graczy",
@@ -28,6 +30,7 @@ _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    _open_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         # A pipe on Windows would otherwise use a code page, and JSON must be UTF-8.
         if isinstance(stream, io.TextIOWrapper):
@@ -40,9 +43,32 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # Whoever read the output has gone. This keeps the last flush from failing too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()  # Whoever read it has gone.
         return 1
+    except OSError as error:
+        tell(_in_words(error))
+        if is_full(error):
+            _drop_output()
+        return 1
+
+
+def _open_closed_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+
+
+def _drop_output() -> None:
+    """Keeps the last flush from failing too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _in_words(error: OSError) -> str:
+    if is_full(error):
+        return "Na dysku zabrakło miejsca. Zwolnij je i spróbuj jeszcze raz."
+    if error.filename:
+        return f"Nie mam dostępu do „{error.filename}”. Sprawdź tę ścieżkę i uprawnienia do niej."
+    return f"System odmówił ({error}). Spróbuj jeszcze raz, a jeśli to nie pomoże, uruchom „referee doctor”."
 
 
 def _run(arguments: list[str]) -> int:
@@ -60,4 +86,4 @@ def _run(arguments: list[str]) -> int:
     command = importlib.import_module(f"referee.cli.{name}")
     parser.add_argument("--json", action="store_true", help="jeden obiekt JSON w każdym wierszu")
     command.add_arguments(parser)
-    return int(command.run(parser.parse_args(arguments)))
+    return int(command.run(parser.parse(arguments)))

@@ -13,6 +13,7 @@ _ERRORS = {
     r"argument (\S+): not allowed with argument (\S+)": r"\1 nie łączy się z \2",
     r"argument (\S+): ignored explicit argument .*": r"\1 nie przyjmuje wartości",
 }
+_TEXTS = ("players", "themes", "letters")
 _HEADINGS = {"usage:": "użycie:", "options:": "opcje:", "positional arguments:": "argumenty:"}
 
 
@@ -28,6 +29,13 @@ class PolishParser(argparse.ArgumentParser):
             allow_abbrev=False,
         )
         self.add_argument("-h", "--help", action="help", help="ta pomoc")
+
+    def parse(self, arguments: list[str]) -> argparse.Namespace:
+        args = self.parse_args(arguments)
+        for name in _TEXTS:
+            if re.search("[\udc80-\udcff]", getattr(args, name, None) or ""):
+                self.error(f"tekst po --{name} nie jest w UTF-8; ustaw to kodowanie w terminalu")
+        return args
 
     def format_help(self) -> str:
         return re.sub("|".join(_HEADINGS), lambda heading: _HEADINGS[heading[0]], super().format_help())

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from referee.errors import RefereeError
 from referee.hearing.engine import Engine
-from referee.storage.folders import data_folder
+from referee.storage.folders import data_folder, user_path
 
 POLISH_MODEL = "https://alphacephei.com/vosk/models/vosk-model-small-pl-0.22.zip"
 
@@ -42,7 +42,7 @@ def vosk_folder(model: str | None = None) -> Path:
             finally:
                 archive.unlink(missing_ok=True)
         return _usual()
-    source = Path(model).expanduser()
+    source = user_path(model)
     if source.is_dir():
         # Unpacking by hand often puts the model's folder inside another.
         marks = [*source.glob(_MARK), *source.glob(f"*/{_MARK}")]
@@ -51,6 +51,7 @@ def vosk_folder(model: str | None = None) -> Path:
         return marks[0].parents[1].resolve()
     if not source.is_file():
         raise RefereeError(f"Nie ma „{source}”. Wskaż folder lub plik ZIP z modelem Vosk.")
+    source.open("rb").close()  # Or a zip that may not be read would pass for a failure to write.
     identity = f"{source.resolve()} {source.stat().st_size} {source.stat().st_mtime_ns}"
     folder = _usual().with_name(hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:16])
     _unpack(source, folder)
@@ -74,7 +75,7 @@ def adopt_vosk(model: str) -> None:
         staged.replace(_usual())
     except OSError:
         raise RefereeError("Nie mogę wymienić modelu Vosk. Zamknij trwającą grę i spróbuj znowu.") from None
-    if Path(model).expanduser().is_file():
+    if user_path(model).is_file():
         shutil.rmtree(folder, ignore_errors=True)
 
 

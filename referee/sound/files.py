@@ -24,6 +24,8 @@ _LIBSNDFILE_MARKS = (b"RIFF", b"RF64", b"FORM", b"fLaC", b"OggS")
 # Left to guess, FFmpeg would also open playlists, and the addresses in them.
 _FFMPEG_FORMATS = {"format_whitelist": "mp3,mp4,aac,flac"}
 _MOST_BAD_PACKETS = 20
+_OFFSET = 0.5
+"""Standard deviations. A smaller offset does no harm."""
 _SILENT, _FAINT_PEAK, _USUAL_PEAK = 1e-5, 0.1, 0.5
 
 
@@ -31,13 +33,19 @@ class _UnreadableError(Exception):
     pass
 
 
+class _OddShapeError(Exception):
+    pass
+
+
 def levelled(samples: Samples) -> Samples:
-    """Without digital silence at the start and raised if faint, so that neither changes what is heard."""
-    peak = float(np.abs(samples).max(initial=0))
-    if not peak:
+    """Without digital silence at the start or a steady offset, and raised if faint."""
+    if not samples.any():
         return samples
-    sound = samples[int(np.argmax(np.abs(samples) > peak * _SILENT)) :]
-    return sound * np.float32(_USUAL_PEAK / peak) if peak < _FAINT_PEAK else sound
+    sound = samples[int(np.argmax(np.abs(samples) > np.abs(samples).max() * _SILENT)) :]
+    if abs(sound.mean()) > _OFFSET * sound.std():
+        sound = sound - sound.mean()
+    peak = float(np.abs(sound).max())
+    return sound * np.float32(_USUAL_PEAK / peak) if 0 < peak < _FAINT_PEAK else sound
 
 
 def read_audio(path: Path | str) -> Samples:
@@ -55,6 +63,11 @@ def read_audio(path: Path | str) -> Samples:
         raise RefereeError(f"Nie ma pliku „{path}”. Sprawdź jego nazwę.") from None
     except OSError:
         raise RefereeError(f"Nie mogę otworzyć pliku „{path}”. Sprawdź jego nazwę i uprawnienia.") from None
+    except _OddShapeError:
+        raise RefereeError(
+            f"Nagranie „{path}” ma ponad {_MOST_CHANNELS} kanałów albo próbkowanie spoza zakresu 4–384 kHz. "
+            "Zapisz je jako mono lub stereo, 16–48 kHz."
+        ) from None
     except _UnreadableError:
         raise RefereeError(
             f"Plik „{path}” jest uszkodzony albo nie jest nagraniem. Podaj plik WAV, FLAC, MP3, OGG lub M4A."
@@ -118,4 +131,4 @@ def _frames(container: "av.container.InputContainer") -> Iterator["av.AudioFrame
 
 def _check_shape(rate: int, channels: int) -> None:
     if rate not in _RATES or channels > _MOST_CHANNELS:
-        raise _UnreadableError
+        raise _OddShapeError

@@ -14,3 +14,11 @@ def data_folder() -> Path:
 def state_folder() -> Path:
     """Saved games and whatever else the table has told the referee."""
     return Path(os.environ.get("REFEREE_STATE") or platformdirs.user_state_dir("referee", appauthor=False))
+
+
+def user_path(text: str) -> Path:
+    """With `~` for a home folder, unless there is no such user."""
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        return Path(text)

@@ -1,6 +1,7 @@
 """`referee hear`, `judge` and `setup`."""
 
 import json
+import shutil
 import socket
 
 import numpy as np
@@ -88,6 +89,19 @@ def test_setup_builds_a_model_from_a_folder_once(files, tmp_path, monkeypatch, c
     assert f"Usuń folder „{graph.parent}”" in capsys.readouterr().err
 
 
+def test_the_usual_model_from_a_folder_is_then_used_without_the_flag(tmp_path, monkeypatch, offline):
+    built = whisper_folder()
+    for name in FILES:
+        (tmp_path / name).touch()
+    monkeypatch.setenv("REFEREE_DATA", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    # Building takes a minute, and the test above covers it.
+    monkeypatch.setattr("referee.cli.engines._build", lambda _, __, folder: shutil.copytree(built, folder))
+    offline()
+    assert main(["setup", "--model", str(tmp_path)]) == 0
+    assert main(["setup"]) == 0
+
+
 def test_a_missing_model_while_offline_is_explained(tmp_path, monkeypatch, capsys, offline):
     monkeypatch.setenv("REFEREE_DATA", str(tmp_path))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
@@ -100,6 +114,10 @@ def test_a_folder_that_holds_no_model_is_explained(tmp_path, monkeypatch, capsys
     monkeypatch.setenv("REFEREE_DATA", str(tmp_path / "data"))
     assert main(["setup", "--model", str(tmp_path / "nowhere")]) == 1
     assert "Nie ma folderu" in capsys.readouterr().err
+    assert main(["setup", "--model", "~nikt-taki/model"]) == 1
+    assert "Nie ma folderu" in capsys.readouterr().err
+    assert main(["setup", "--model", str(tmp_path / ("x" * 300))]) == 1
+    assert "Sprawdź tę ścieżkę" in capsys.readouterr().err
     assert main(["setup", "--model", str(tmp_path)]) == 1
     assert "brakuje: config.json" in capsys.readouterr().err
     for name in FILES:

@@ -131,3 +131,16 @@ def test_history_lists_every_readable_game_and_names_a_damaged_one(state_folder)
     assert [(game["game"], game["finished"]) for game in done.events] == [("tysiac", False), ("word", True)]
     assert done.events[1]["scores"] == {"Ala+Bartek": 0, "Celina+Darek": 1}
     assert (done.returncode, "zepsuta.jsonl" in done.stderr) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
+@pytest.mark.parametrize(("redirection", "status"), [("<&-", 0), ("2>&-", 0), (">/dev/full", 1)])
+def test_closed_or_full_streams_give_no_traceback_and_pure_json(redirection, status):
+    done = referee(*PLAY, prefix=["sh", "-c", f'exec "$@" {redirection}', "sh"])
+    assert done.returncode == status
+    assert done.events[0]["event"] == "game_started" if status == 0 else "miejsca" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="arguments are bytes only on Linux")
+def test_names_in_another_encoding_are_refused_with_the_cause():
+    assert "UTF-8" in referee("play", "--text", "--players", "Micha\udcb3,Ala,Ola,Ela").stderr

@@ -43,6 +43,6 @@ def test_the_doctor_names_each_fault(tmp_path):
         arguments = [*DOCTOR, "--model", str(tmp_path)]
         result = subprocess.run(arguments, capture_output=True, env=device.environment, encoding="utf-8")
     faults = [finding for finding in map(json.loads, result.stdout.splitlines()) if not finding["ok"]]
-    assert [fault["check"] for fault in faults] == ["model", "microphone"]
+    assert [fault["check"] for fault in faults] == ["devices", "model"]
     assert result.returncode == 1
     assert "Traceback" not in result.stderr

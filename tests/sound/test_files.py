@@ -78,7 +78,14 @@ def test_a_playlist_is_not_followed(tmp_path, monkeypatch):
 def test_neither_leading_silence_nor_a_faint_level_reaches_the_engine():
     assert np.array_equal(levelled(np.pad(tone(RATE), (5 * RATE + 7, 0))), levelled(tone(RATE)))
     assert np.abs(levelled(tone(RATE) / 500)).max() == pytest.approx(0.5)
+    assert levelled(tone(RATE) / 20 + 0.03).min() == pytest.approx(-0.5, 0.01)
     assert not levelled(np.zeros(9, np.float32)).any()
+
+
+def test_too_many_channels_are_named_as_the_cause(tmp_path):
+    soundfile.write(tmp_path / "a.wav", np.zeros((100, 17)), RATE)
+    with pytest.raises(RefereeError, match="ponad 16 kanałów"):
+        read_audio(tmp_path / "a.wav")
 
 
 @pytest.mark.parametrize("gains", [(1, 1), (0, 1), (1, -1), (0, 0, 1, 0, 0, 0)])

@@ -69,7 +69,7 @@ class WhisperEngine:
         search = Search(self._decoder)
         self._words = WordFinder(search, self._lexicon)
         self._phrases = PhraseFinder(search, self._words)
-        self._is_small = (
+        self.is_small = (
             hashlib.sha256(self._decoder.positions.tobytes()).hexdigest().startswith(_SMALL_FINGERPRINT)
         )
         self._recent: deque[tuple[Samples, _Utterance | None]] = deque(maxlen=_REMEMBERED)
@@ -89,7 +89,7 @@ class WhisperEngine:
         utterance = self._listen(samples)
         if utterance is None or utterance.tree.speech_odds() < _NOISE:
             return Heard()
-        phones = Phones(utterance.window, utterance.layers) if self._is_small else None
+        phones = Phones(utterance.window, utterance.layers) if self.is_small else None
         expectation = Expectation(self._lexicon, letter, hints)
         guesses = self._words.guesses(utterance.tree, expectation, phones=phones, voiced=utterance.voiced)
         return as_heard(guesses)
@@ -101,7 +101,7 @@ class WhisperEngine:
         return self._phrases.hear(utterance.tree, utterance.voiced, phrases, letter)
 
     def voiceprint(self, samples: Samples) -> Voiceprint | None:
-        utterance = self._listen(samples) if self._is_small else None
+        utterance = self._listen(samples) if self.is_small else None
         return voiceprint(timbre(utterance.encoding.layers)) if utterance else None
 
     def judge(
@@ -109,7 +109,7 @@ class WhisperEngine:
     ) -> Chorus:
         utterance = self._listen(samples)
         if utterance is None:
-            if not self._is_small:
+            if not self.is_small:
                 return Chorus(Outcome.SILENCE)
             # The detector can miss a word that is nearly all hiss, such as "trzy", and silence loses a turn.
             window = np.nan_to_num(samples[: round(LONGEST * RATE)])
@@ -121,7 +121,7 @@ class WhisperEngine:
             utterance.tree,
             Expectation(self._lexicon, letter, hints),
         )
-        if not self._is_small:
+        if not self.is_small:
             heard = as_heard(self._words.guesses(tree, expectation))
             return chorus.rule_without_encoder(window, heard, voices, together)
         # The chorus has its own, cheaper way to find the words that the beam dropped.
