@@ -66,8 +66,11 @@ class ReplyListener(Listener):
         if said is None or (asking and asking.question.about == "misheard"):
             return False  # The word was asked for by itself.
         if said.intent == "names":
-            # A name alone gives the point, and may be all that came through of a repeated "pudło, Ala".
-            return any(one.meaning and one.meaning.intent == "miss" for one in self._offered)
+            # A name alone gives the point, and may be all that came through of "pudło, Ala" or "Ala, tama".
+            unasked = bool(
+                asking and asking.question.about == About.CONFIRM and "tak" in asking.question.options
+            )
+            return unasked or any(one.meaning and one.meaning.intent == "miss" for one in self._offered)
         if said.intent != "word" or self._fits_letter(said):
             return False
         # Garbled speech can pass for a word off the letter, which is a foul. It needs a second witness.
@@ -85,6 +88,10 @@ class ReplyListener(Listener):
         if not (asking and said and remark.is_reply):
             return False
         return said.intent == "names" and asking.question.about != About.WHO
+
+    def upsets(self, whole: Remark) -> bool:
+        said = whole.meaning
+        return bool(whole.is_reply and said and (said.text or said.intent == "miss"))
 
     def _fits_letter(self, said: Meaning) -> bool:
         return said.text.lower().startswith(self.letter or "")
