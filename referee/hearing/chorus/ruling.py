@@ -16,7 +16,7 @@ _ENGINE, _PHONES = 0.5, 0.1
 _NAMING_PRIOR, _UNHEARD = 0.7, -6.0
 
 # The log odds of the word that make it sure, and of agreement that award and that refuse.
-_SURE, _AWARD, _REFUSE = 1.7, 1.4, -2.0
+_SURE, _AWARD, _REFUSE = 1.7, 1.4, -2.2
 # Whisper follows one voice, so its lead may not outvote phones that hear a second word by this margin.
 _SECOND_WORD = -2.0
 # One word that stands out this clearly is seldom two, so refusing it takes more.
