@@ -27,8 +27,8 @@ from referee.samples import RATE, Samples
 from referee.sound.files import read_audio
 from referee.sound.shaping import resample
 from referee.sound.simulated import SimulatedRoom
-from referee.storage.downloads import fetch_checkpoint, flat, making
-from referee.storage.folders import data_folder
+from referee.storage.downloads import fetch_checkpoint, making
+from referee.storage.folders import data_folder, flat
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
 from scripts.rehearsal.timing import start_seconds, verdict_seconds
 from scripts.virtual_device import missing

@@ -22,6 +22,7 @@ from referee.games.tysiac.moves import Setup
 from referee.games.tysiac.rules import TYSIAC
 from referee.hearing.ear import Ear
 from referee.hearing.engine import Engine
+from referee.host.listener import Listener
 from referee.host.stage import Stage
 from referee.host.tysiac.calls import Calls
 from referee.host.tysiac.host import TysiacHost
@@ -69,14 +70,18 @@ class Witness(TysiacHost):
         self.heard.append((calls, False))
 
 
+def play_to(listener: Listener, samples: Samples) -> None:
+    for block in np.array_split(samples, len(samples) // 320):
+        for sound in listener.ear.feed(block):
+            listener.hear(sound)
+        listener.step()
+
+
 def hear(engine: Engine, samples: Samples, moment: tuple[str, ...]) -> tuple[Witness, bool]:
     """Also says whether the game changed."""
     host, ear = Witness(moment), Ear()
     before, listener = host.state, TysiacListener(host, ear, engine)
-    for block in np.array_split(samples, len(samples) // 320):
-        for sound in ear.feed(block):
-            listener.hear(sound)
-        listener.step()
+    play_to(listener, samples)
     return host, host.state != before
 
 

@@ -38,6 +38,7 @@ from referee.sound.shaping import resample
 from referee.voice.narration import narrate
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
 from scripts.chorus.rhvoice import RHVoice
+from scripts.measure_numbers import play_to
 from scripts.rehearsal.clips import Clips, Seat, trimmed
 
 PLAYERS = ("Adam", "Barbara", "Bożena", "Cyprian", "Krzysztof")
@@ -82,10 +83,7 @@ def verdict(engine: Engine, text: str, samples: Samples) -> tuple[str, list[str]
     """Also gives the words that were heard."""
     host, ear = Witness(), Ear()
     listener, meant = Doubter(host, ear, engine), host.understand(text)
-    for block in np.array_split(samples, len(samples) // 320):
-        for sound in ear.feed(block):
-            listener.hear(sound)
-        listener.step()
+    play_to(listener, samples)
     words = [remark.words for remark, _ in host.responses]
     if len(words) > 1 and words_of(" ".join(words)) == words_of(text):
         return "heard in two parts", words
@@ -135,7 +133,7 @@ def main() -> None:
     args = parser.parse_args()
     clips, engine = Clips(args.clips), open_engine(args)
     names = [name for name in PLAYERS if name.lower() in clips.takes]
-    no_replies = [word for word in clips.words() if not Witness().understand(word)]
+    no_replies = list(itertools.filterfalse(Witness().understand, clips.words()))
 
     def by_espeak(pick: random.Random) -> Iterator[Said]:
         with Synthesiser(system_voice=False) as synthesiser:

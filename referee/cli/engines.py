@@ -9,7 +9,7 @@ from pathlib import Path
 from referee.cli.vosk_models import open_vosk
 from referee.errors import RefereeError
 from referee.hearing.engine import Engine
-from referee.storage.folders import data_folder, user_path
+from referee.storage.folders import data_folder, flat, user_path
 
 DEFAULT_WHISPER = "openai/whisper-small"
 
@@ -65,7 +65,7 @@ def whisper_folder(model: str | None = None) -> Path:
         identity = f"{source.resolve()} {weights.st_size} {weights.st_mtime_ns}"
         label = hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:16]
     elif model.count("/") == 1 and all(part[:1].isalnum() for part in model.split("/")):
-        label = _label(model)
+        label = flat(model)
     else:
         raise RefereeError(
             f"Nie ma folderu „{model}”. Podaj folder modelu albo nazwę, np. {DEFAULT_WHISPER}."
@@ -87,14 +87,10 @@ def adopt_whisper(model: str, engine: Engine) -> bool:
 
     if not (isinstance(engine, WhisperEngine) and engine.is_small):
         return False
-    with making(_built(_label(DEFAULT_WHISPER))) as draft:
+    with making(_built(flat(DEFAULT_WHISPER))) as draft:
         if draft:
             shutil.copytree(whisper_folder(model), draft, dirs_exist_ok=True)
     return True
-
-
-def _label(name: str) -> str:
-    return name.replace("/", "--")
 
 
 def _built(label: str) -> Path:

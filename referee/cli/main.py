@@ -10,6 +10,7 @@ from pathlib import Path
 from referee.cli.output import tell
 from referee.cli.parser import PolishParser
 from referee.errors import RefereeError
+from referee.polish.text import capital
 from referee.storage.disk import is_full
 
 COMMANDS = {
@@ -76,7 +77,7 @@ def _run(arguments: list[str]) -> int:
     name = next((word for word in arguments[:2] if word != "--json"), None)
     if name in COMMANDS:
         arguments.remove(name)
-        parser = PolishParser(f"referee {name}", f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
+        parser = PolishParser(f"referee {name}", f"{capital(COMMANDS[name])}.")
     else:
         listing = "\n".join(f"  {command:10}{purpose}" for command, purpose in COMMANDS.items())
         parser = PolishParser("referee", "Pyta, kto gra, i sędziuje grę.", f"inne polecenia:\n{listing}")

@@ -52,7 +52,7 @@ class Record(Generic[State, Move]):
 
     def correct(self, kept: int, moves: Sequence[Move]) -> list[list[Event]]:
         """A rewrite that is one step of undo, if it replaces whole steps."""
-        before = self.moves[: self._last_settled(len(self.moves))]
+        before = self.moves[: self.last_settled(len(self.moves))]
         events = self.rewrite(kept, moves)
         if kept < len(before) and self.moves != before:
             self._corrections.append(_Correction(before, list(self.moves)))
@@ -87,10 +87,11 @@ class Record(Generic[State, Move]):
         if self._corrections and self._corrections[-1].after == self.moves:
             self.rewrite(0, self._corrections.pop().before)
         elif self.moves:
-            self.rewrite(self._last_settled(len(self.moves) - 1), [])
+            self.rewrite(self.last_settled(len(self.moves) - 1), [])
         else:
             return False
         return True
 
-    def _last_settled(self, end: int) -> int:
+    def last_settled(self, end: int) -> int:
+        """How many of the first `end` moves make whole steps."""
         return next(at for at in range(end, -1, -1) if self.states[at].settled)

@@ -22,6 +22,7 @@ from referee.host.names import check_names, find_player, names_in, split_names
 from referee.host.stage import Stage
 from referee.host.tysiac import house_rules as tysiac_rules
 from referee.host.word import house_rules
+from referee.polish.text import capital
 
 _GAMES: Patterns = {
     "word_game": ("(gra|gramy) w słowa",),
@@ -149,7 +150,7 @@ class Lobby(Dialogue):
             if said.intent in _GAMES:
                 self._choose_game(said)
             else:
-                self._seat((*self.plan.players, said.text[:1].upper() + said.text[1:]))
+                self._seat((*self.plan.players, capital(said.text)))
 
         message = _WHO_PLAYS_TYSIAC if self.plan.tysiac else _WHO_PLAYS
         if self.plan.players:

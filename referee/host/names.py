@@ -8,6 +8,7 @@ from referee.errors import RefereeError
 from referee.host.grammar import Slot, fold, words_of
 from referee.polish.inflection import genitive, name_forms
 from referee.polish.morphology import Reading, readings
+from referee.polish.text import capital
 
 LONGEST_NAME = 40
 _REPLIES = {words_of(word) for word in ("tak", "nie", "pudło", "remis", "nikt", "sędzio", "punkt")}
@@ -73,7 +74,7 @@ def newcomer(said: str, former: Sequence[str]) -> str:
     singular = _as_first_name(said)
     if singular and not any(reading.has("nom") for reading in singular):
         return find_player(singular[0].lemma, former) or singular[0].lemma
-    return said[:1].upper() + said[1:]
+    return capital(said)
 
 
 def looks_like_a_name(said: str) -> bool:

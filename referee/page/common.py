@@ -5,7 +5,8 @@ from typing import Any
 
 from referee.events.common import Question, Standing
 from referee.host.host import Host
-from referee.page.controls import Button, Field, Row, View, capital, command, commands, listed
+from referee.page.controls import Button, Field, Row, View, command, commands, listed
+from referee.polish.text import capital
 
 ANY_GAME = commands(
     "Sędzia",

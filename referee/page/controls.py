@@ -53,7 +53,3 @@ def switch(label: str, on: bool, rule: str) -> Row:
 
 def listed(names: tuple[str, ...]) -> str:
     return " i ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -18,6 +18,11 @@ def words_in(text: str) -> list[str]:
     return [word for word in words if word.lower() != "się"] or words
 
 
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def solid(word: str) -> str:
     """In lower case and without hyphens, which nobody hears: `Wi-Fi` is `wifi`."""
     return word.lower().replace("-", "")

@@ -20,7 +20,7 @@ from tqdm import tqdm
 from referee.bundled import MODELS
 from referee.errors import RefereeError
 from referee.storage.disk import is_full
-from referee.storage.folders import data_folder
+from referee.storage.folders import data_folder, flat
 
 _CHUNK = 1 << 18
 _TRIES = 3
@@ -66,11 +66,6 @@ def fetch_checkpoint(name: str, files: Sequence[str]) -> Path:
     for download in downloads:
         fetch(download, folder)
     return folder
-
-
-def flat(name: str) -> str:
-    """A model's name as the name of one folder."""
-    return name.replace("/", "--")
 
 
 def _described_by_hub(name: str, file: str) -> Download:

@@ -22,3 +22,8 @@ def user_path(text: str) -> Path:
         return Path(text).expanduser()
     except RuntimeError:
         return Path(text)
+
+
+def flat(name: str) -> str:
+    """A model's name as the name of one folder."""
+    return name.replace("/", "--")

@@ -5,6 +5,7 @@ from referee.events.common import Event
 from referee.events.word import Discard, Match, Result, Ruling
 from referee.polish.alphabet import spell
 from referee.polish.inflection import counted, genitive
+from referee.polish.text import capital
 from referee.voice.wording import line_up, listed, total
 
 _ROUNDS = ("pierwsza", "druga", "trzecia", "czwarta", "piąta", "szósta i ostatnia")
@@ -77,7 +78,7 @@ def _ruling(event: Ruling) -> str:
     if event.result is Result.VOID:
         return "Remis w głosowaniu. Nie ma punktu i nikt nie odpada."
     if event.result is Result.WON:
-        return f"{_sentence(event.words[0][:1].upper() + event.words[0][1:], '!')} {_gain(event)}"
+        return f"{_sentence(capital(event.words[0]), '!')} {_gain(event)}"
     if event.reasons:
         reason = f"Faul. {' '.join(event.reasons)}"
     else:

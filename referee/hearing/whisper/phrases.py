@@ -16,9 +16,9 @@ from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.guesses import as_heard
 from referee.hearing.whisper.phrasebook import Opening, PhraseBook, sounds_of
 from referee.hearing.whisper.search import Search, total
-from referee.hearing.whisper.tokens import capital
 from referee.hearing.whisper.transcripts import Transcripts, transcribe
 from referee.hearing.whisper.words import WordFinder
+from referee.polish.text import capital
 
 _SHORTLIST = 8
 _SHORT = 7

@@ -13,8 +13,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from referee.hearing.whisper.decoder import Branch, Decoder, Tree
-from referee.hearing.whisper.tokens import capital
 from referee.polish.numerals import in_words
+from referee.polish.text import capital
 
 _WORD = re.compile(r"[^\W_]+")
 _HESITATION = re.compile(r"y+|e+|a{2,}|[hm]{2,}|[eyu]+[hm]+")

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
+from referee.polish.text import capital
+
 _PRINTABLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
 _BYTE_OF = {chr(byte): byte for byte in _PRINTABLE} | {
     chr(256 + number): byte for number, byte in enumerate(b for b in range(256) if b not in _PRINTABLE)
@@ -17,10 +19,6 @@ _COMMONEST = 2000
 _WRITABLE = re.compile(r" ?[a-ząćęłńóśźż]+|[.,!?-]|\.\.\.| ", re.IGNORECASE)
 # Some capitals have no token of their own, and are written a byte at a time.
 _HALVES = {half for letter in "ĄĆĘŁŃÓŚŹŻ" for half in (letter.encode()[:1], letter.encode()[1:])}
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 class Tokens:

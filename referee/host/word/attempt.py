@@ -49,7 +49,7 @@ def last_attempt(record: WordRecord, ruled: bool = False) -> Attempt | None:
             end -= 1
     if not end:
         return None
-    start = max(at for at in range(end) if record.states[at].settled)
+    start = record.last_settled(end - 1)
     last = record.moves[end - 1]
     state = record.states[end - 1 if record.states[end].settled else end]
     assert state.clue is not None
@@ -82,7 +82,7 @@ def replace_moves(record: WordRecord, span: range, made: list[Move]) -> list[Eve
         state, _ = play(state, move)
     was = record.states[span.stop]
     same_course = (state.turns_played, state.second_chance) == (was.turns_played, was.second_chance)
-    end = max(at for at, then in enumerate(record.states) if then.settled)
+    end = record.last_settled(len(record.moves))
     later = []
     for move, then in zip(record.moves[span.stop : end], record.states[span.stop : end], strict=True):
         same_card = isinstance(move, moves.SetRound) and then.place[0] == state.place[0]

@@ -17,6 +17,7 @@ from referee.host.grammar import Grammar, Meaning, Patterns
 from referee.host.names import name_slots
 from referee.host.word.attempt import Attempt
 from referee.host.word.findings import Findings
+from referee.polish.text import capital
 
 
 class About(StrEnum):
@@ -82,10 +83,10 @@ def next_question(
     whose = "czyj punkt" if before.in_teams else who
     if attempt.answered and attempt.match is None and not findings.fouls:
         if guess_is_legal and who:
-            return question(About.CONFIRM, f"{_cap(word)}? {_cap(whose)}? A może pudło?", "", "pudło")
+            return question(About.CONFIRM, f"{capital(word)}? {capital(whose)}? A może pudło?", "", "pudło")
         if guess_is_legal:
-            return question(About.CONFIRM, f"{_cap(word)}? Tak czy pudło?", "tak", "pudło")
-        asked = f"{_cap(who)}? Jakie padło hasło?".lstrip("? ")
+            return question(About.CONFIRM, f"{capital(word)}? Tak czy pudło?", "tak", "pudło")
+        asked = f"{capital(who)}? Jakie padło hasło?".lstrip("? ")
         return question(About.WORD, f"Nie mam pewności. {asked} A może pudło?", "pudło")
     if findings.suspect_clue:
         return question(About.CLUE, f"Czy podpowiedź to „{findings.suspect_clue}”?{also}", "tak", "nie")
@@ -100,12 +101,12 @@ def next_question(
     if not who:
         return None
     if findings.fouls:
-        return question(About.WHO, f"Faul. {_cap(who)}?", "")
+        return question(About.WHO, f"Faul. {capital(who)}?", "")
     if attempt.match in _MISSES:
-        return question(About.WHO, f"{_MISSES[attempt.match]} {_cap(who)}?", "")
+        return question(About.WHO, f"{_MISSES[attempt.match]} {capital(who)}?", "")
     if attempt.vote is Vote.TIED:
-        return question(About.WHO, f"{_cap(who)}?", "")
-    return question(About.WHO, f"{_cap(word)}! {_cap(whose)}?", "")
+        return question(About.WHO, f"{capital(who)}?", "")
+    return question(About.WHO, f"{capital(word)}! {capital(whose)}?", "")
 
 
 def read_back(reply: Meaning, about: str) -> Question:
@@ -189,7 +190,3 @@ def _who(attempt: Attempt, before: State, findings: Findings) -> tuple[str, list
     if len(attempt.players) == 1:
         return "kto zgadywał", [player for player in before.players if player not in attempt.players]
     return "", []
-
-
-def _cap(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -7,9 +7,10 @@ from referee.games.tysiac.state import GOAL, Row
 from referee.host.tysiac.asides import Correction, Dispute
 from referee.host.tysiac.host import TysiacHost
 from referee.page.common import game_view, question_view
-from referee.page.controls import Button, Field, View, capital, command
+from referee.page.controls import Button, Field, View, command
 from referee.page.tysiac import menus
 from referee.page.tysiac.suits import NAMES, card_view, pack_view, suit_view
+from referee.polish.text import capital
 
 
 class TysiacView:
