@@ -84,10 +84,15 @@ class Players:
             if any(map(turn.done_by, since)):
                 return
             mistakes = sum((r["event"] in _MOVES) - (r["event"] == "undone") for r in since)
-            yield from self.say("Sędzio, cofnij" if mistakes > 0 else self._reply(turn, since) or next(ways))
+            yield from self.say(self._undo() if mistakes > 0 else self._reply(turn, since) or next(ways))
             if not any(map(turn.done_by, self.log[mark:])):
                 yield from self._let_referee_finish()
         raise AssertionError(f"{turn} did not get across: {self.spoken[-_TRIES:]}, {self.log[mark:]}")
+
+    def _undo(self):
+        """A command whose call was unclear is offered back, and needs a yes."""
+        offered = self.log[-1].get("subject") == "cofnij" and self.spoken[-1] != "zgadza się"
+        return "zgadza się" if offered else "Sędzio, cofnij"
 
     def _reply(self, turn, since):
         asked = next((r for r in reversed(since) if r["event"] in ("question", "notice")), {})
