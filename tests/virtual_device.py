@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts.virtual_device import missing, open_device
+from scripts.measuring.virtual_device import missing, open_device
 
 
 def virtual_device():

@@ -16,7 +16,7 @@ Voiceprint = NDArray[np.float32]
 WEIGHTS = MODELS / "voices.npz"
 WORDS_TO_LEARN = 5
 MARGIN = 0.2
-"""By how much one side's voice must be nearer than any other's. Chosen by scripts/train_voices.py."""
+"""By how much one side's voice must be nearer than any other's. Chosen by scripts/training/voices.py."""
 
 _LAYERS = 4
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from referee.cli.engines import whisper_folder
 from referee.samples import RATE
 from referee.voice.synthesis import Synthesiser
-from scripts.rehearsal.venues import LiveGame
+from scripts.measuring.rehearsal.venues import LiveGame
 from tests.tysiac_players import FINAL_SCORES, WHOLE_GAME, Players
 from tests.virtual_device import virtual_device
 

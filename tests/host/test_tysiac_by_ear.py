@@ -19,7 +19,7 @@ from referee.sound.files import read_audio
 from referee.sound.simulated import SimulatedRoom
 from referee.voice.speaker import Speaker
 from referee.voice.synthesis import Synthesiser
-from scripts.measure_numbers import COUNTING, PLAYING, as_recorded, hear, whole_number
+from scripts.measuring.spoken_numbers import COUNTING, PLAYING, as_recorded, hear, whole_number
 from tests.tysiac_players import WHOLE_GAME, Players
 from tests.tysiac_table import EXAMPLE, TysiacTable
 

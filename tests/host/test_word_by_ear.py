@@ -10,8 +10,8 @@ import pytest
 from referee.demo.actors import Actors
 from referee.demo.scenes import Scene, Slip
 from referee.demo.stagehands import SyntheticVoices
-from scripts import virtual_device
-from scripts.rehearsal.venues import Simulation, live_game
+from scripts.measuring import virtual_device
+from scripts.measuring.rehearsal.venues import Simulation, live_game
 
 PLAYERS = ("Natalia", "Bartek", "Celina", "Grzegorz")
 

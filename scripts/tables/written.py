@@ -17,7 +17,7 @@ from referee.polish.tables import table_lines, write_table
 from referee.polish.text import without_accents
 from referee.polish.vocabulary import common_words, zipf
 
-HEADER = """Words in Polish use that the grammatical dictionary lacks. Built by scripts/build_written.py.
+HEADER = """Words in Polish use that the grammatical dictionary lacks. Built by scripts/tables/written.py.
 Derived from the sjp.pl spelling list and wordfreq; CC BY-SA 4.0. See NOTICE."""
 COMMON = 2.0
 # Quotations bring an ordinary foreign word into Polish text far more rarely than into its own language.

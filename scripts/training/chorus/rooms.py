@@ -6,7 +6,7 @@ import soxr
 from scipy import fft, signal
 
 from referee.samples import RATE, Samples
-from scripts.chorus.takes import Row, Take, read_clip
+from scripts.training.chorus.takes import Row, Take, read_clip
 
 Chance = np.random.Generator
 _ECHO = RATE // 2

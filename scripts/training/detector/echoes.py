@@ -9,8 +9,8 @@ from referee.samples import RATE, Samples
 from referee.sound.echo import EchoCanceller
 from referee.sound.room import BLOCK, Block
 from referee.sound.shaping import resample
-from scripts.detector import sounds
-from scripts.detector.sounds import floats, gain, loudness
+from scripts.training.detector import sounds
+from scripts.training.detector.sounds import floats, gain, loudness
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from referee.hearing.chorus.evidence import Evidence
 from referee.hearing.chorus.ruling import decide
 from referee.hearing.engine import Chorus, Outcome
 from referee.sound.files import read_audio
-from scripts.chorus.takes import Row
+from scripts.training.chorus.takes import Row
 
 Kept = list[tuple[Row, Evidence]]
 

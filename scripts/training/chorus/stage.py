@@ -7,9 +7,9 @@ import numpy as np
 import soundfile
 
 from referee.samples import RATE
-from scripts.chorus.mixing import Casting, Table
-from scripts.chorus.rooms import Surroundings
-from scripts.chorus.takes import Take, read_clip, read_table, trimmed
+from scripts.training.chorus.mixing import Casting, Table
+from scripts.training.chorus.rooms import Surroundings
+from scripts.training.chorus.takes import Take, read_clip, read_table, trimmed
 
 CONDITIONS = ["plain", "shouting", "clipping", "laughter", "weak", "children", "countdown"]
 EACH = {"same": 5, "different": 5, "solo": 2}

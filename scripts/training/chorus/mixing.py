@@ -9,8 +9,8 @@ import soxr
 from numpy.typing import NDArray
 
 from referee.samples import RATE, Samples
-from scripts.chorus.rooms import Chance, Surroundings, coloured, decibels, loudness
-from scripts.chorus.takes import HOP, Take, loud_span
+from scripts.training.chorus.rooms import Chance, Surroundings, coloured, decibels, loudness
+from scripts.training.chorus.takes import HOP, Take, loud_span
 
 KINDS = {
     "same": 0.27, "different": 0.24, "near": 0.07, "solo": 0.11, "late": 0.09,

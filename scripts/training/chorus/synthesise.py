@@ -19,8 +19,8 @@ from huggingface_hub import hf_hub_download
 
 from referee.hearing.chorus.phones import pronounce
 from referee.samples import RATE, Samples
-from scripts.chorus.rhvoice import RHVoice
-from scripts.chorus.takes import Take, read_table, reserved_words, save, trimmed
+from scripts.training.chorus.rhvoice import RHVoice
+from scripts.training.chorus.takes import Take, read_table, reserved_words, save, trimmed
 
 # RHVoice's fifth Polish voice, Cezary, is left out: its licence forbids derived works.
 RHVOICE = ["alicja", "magda", "michal", "natan"]

@@ -30,8 +30,8 @@ from referee.sound.simulated import SimulatedRoom
 from referee.storage.downloads import fetch_checkpoint, making
 from referee.storage.folders import data_folder, flat
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
-from scripts.rehearsal.timing import start_seconds, verdict_seconds
-from scripts.virtual_device import missing
+from scripts.measuring.rehearsal.timing import start_seconds, verdict_seconds
+from scripts.measuring.virtual_device import missing
 
 Scene = tuple[Samples, str]
 """A chorus and its letter."""

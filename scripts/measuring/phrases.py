@@ -37,9 +37,9 @@ from referee.sound.files import read_audio
 from referee.sound.shaping import resample
 from referee.voice.narration import narrate
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
-from scripts.chorus.rhvoice import RHVoice
-from scripts.measure_numbers import play_to
-from scripts.rehearsal.clips import Clips, Seat, trimmed
+from scripts.measuring.rehearsal.clips import Clips, Seat, trimmed
+from scripts.measuring.spoken_numbers import play_to
+from scripts.training.chorus.rhvoice import RHVoice
 
 PLAYERS = ("Adam", "Barbara", "Bożena", "Cyprian", "Krzysztof")
 WORDS = ("lokomotywa", "tankowiec", "marchewka", "samolot", "biblioteka", "żyrafa", "komputer", "poduszka")

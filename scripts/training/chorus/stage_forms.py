@@ -10,11 +10,11 @@ import numpy as np
 import soundfile
 
 from referee.samples import RATE
-from scripts.chorus.mixing import Table
-from scripts.chorus.rhvoice import RHVoice
-from scripts.chorus.rooms import Surroundings
-from scripts.chorus.synthesise import RHVOICE
-from scripts.chorus.takes import Take, read_table, trimmed
+from scripts.training.chorus.mixing import Table
+from scripts.training.chorus.rhvoice import RHVoice
+from scripts.training.chorus.rooms import Surroundings
+from scripts.training.chorus.synthesise import RHVOICE
+from scripts.training.chorus.takes import Take, read_table, trimmed
 
 PAIRS = [
     "kot koty", "dom domy", "nos nosy", "ser sery", "balon balony", "pomidor pomidory", "samolot samoloty",

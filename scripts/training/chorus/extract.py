@@ -12,9 +12,9 @@ import numpy as np
 from referee.hearing.chorus.network import LAYERS
 from referee.hearing.chorus.spectrum import FRAME, spectrum
 from referee.hearing.whisper.encoder import Encoder
-from scripts.chorus.mixing import HARDSHIPS, KINDS, Casting, Table
-from scripts.chorus.rooms import Surroundings
-from scripts.chorus.takes import load, read_table
+from scripts.training.chorus.mixing import HARDSHIPS, KINDS, Casting, Table
+from scripts.training.chorus.rooms import Surroundings
+from scripts.training.chorus.takes import load, read_table
 
 SHARD = 1000
 STEPS = 24

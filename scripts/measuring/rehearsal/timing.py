@@ -9,7 +9,7 @@ from referee.demo.stagehands import LOUDNESS, SyntheticVoices
 from referee.hearing.voicing import speech_spans
 from referee.samples import Samples
 from referee.voice.synthesis import Synthesiser
-from scripts.rehearsal.venues import Simulation, live_game
+from scripts.measuring.rehearsal.venues import Simulation, live_game
 
 
 def start_seconds() -> float:

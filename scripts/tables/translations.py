@@ -19,7 +19,7 @@ from referee.polish.tables import table_lines, write_table
 
 HEADER = """A Polish base form, then its translations into English, German, French, Spanish, Italian and
 Russian, likeliest first. A leading ? marks one that was reached only by way of other languages.
-Built by scripts/build_translations.py from FreeDict and WikDict; CC BY-SA 3.0. See NOTICE."""
+Built by scripts/tables/translations.py from FreeDict and WikDict; CC BY-SA 3.0. See NOTICE."""
 LANGUAGES = ("eng", "deu", "fra", "spa", "ita", "rus")
 DIRECT = [("pol", language) for language in LANGUAGES] + [("deu", "pol"), ("fra", "pol"), ("ita", "pol")]
 BRIDGES = [

@@ -32,7 +32,7 @@ from referee.sound.simulated import SimulatedRoom
 from referee.voice.narration import narrate
 from referee.voice.speaker import Speaker
 from referee.voice.synthesis import Synthesiser
-from scripts.virtual_device import VirtualDevice, open_device
+from scripts.measuring.virtual_device import VirtualDevice, open_device
 
 _THEME = "Cokolwiek"
 _HISS = 0.001

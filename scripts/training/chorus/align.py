@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from referee.hearing.chorus.phones import SILENCE, STATES, pronounce, states_of
 from referee.hearing.whisper.spectrogram import mel_power
 from referee.samples import RATE, Samples
-from scripts.chorus.foreign import pronounce_foreign
-from scripts.chorus.takes import (
+from scripts.training.chorus.foreign import pronounce_foreign
+from scripts.training.chorus.takes import (
     HOP,
     Take,
     load,

@@ -16,8 +16,8 @@ from onnx import helper, numpy_helper
 
 from referee.hearing.chorus.network import FORMAT
 from referee.hearing.chorus.spectrum import WIDTH
-from scripts.chorus.extract import STEPS
-from scripts.chorus.network import Tensor, build, losses
+from scripts.training.chorus.extract import STEPS
+from scripts.training.chorus.network import Tensor, build, losses
 
 Example = tuple[Any, Any, bool]
 """Features, states, and whether all voices said one word."""

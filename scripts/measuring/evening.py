@@ -27,8 +27,8 @@ from referee.sound.simulated import SimulatedRoom
 from referee.voice.narration import narrate
 from referee.voice.speaker import Speaker
 from referee.voice.synthesis import Synthesiser
-from scripts.rehearsal.clips import Clips, RecordedVoices
-from scripts.rehearsal.script import Script
+from scripts.measuring.rehearsal.clips import Clips, RecordedVoices
+from scripts.measuring.rehearsal.script import Script
 
 _SLOT = 1800
 

@@ -1,6 +1,6 @@
 """Measures the ear on recordings that the detector was not trained on. Needs scipy.
 
-python -m scripts.detector.measure CLIPS.tsv SCENES_FOLDER
+python -m scripts.measuring.detector CLIPS.tsv SCENES_FOLDER
 """
 
 import argparse
@@ -18,10 +18,10 @@ from referee.samples import RATE, Samples
 from referee.sound.files import read_audio
 from referee.sound.shaping import resample
 from referee.voice.synthesis import Synthesiser
-from scripts.detector import sounds
-from scripts.detector.echoes import Laptop, announcements, cancel, echo_of
-from scripts.detector.scenes import voiced_frames
-from scripts.detector.sounds import floats, gain, loudness
+from scripts.training.detector import sounds
+from scripts.training.detector.echoes import Laptop, announcements, cancel, echo_of
+from scripts.training.detector.scenes import voiced_frames
+from scripts.training.detector.sounds import floats, gain, loudness
 
 _ANNOUNCEMENTS = (
     "Runda pierwsza. Temat: pływa albo płynie.",

@@ -11,8 +11,8 @@ from referee.hearing.detector import FRAME, SLAP_LAG, VOICE_LAG
 from referee.samples import RATE, Samples
 from referee.sound.shaping import fade_out, resample
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser, Voice
-from scripts.detector import sounds
-from scripts.detector.sounds import floats, gain, loudness
+from scripts.training.detector import sounds
+from scripts.training.detector.sounds import floats, gain, loudness
 
 FRAMES = 250
 UNKNOWN = -1.0

@@ -16,7 +16,7 @@ from referee.bundled import DICTIONARIES
 from referee.polish.morphology import Reading, forms, readings
 from referee.polish.tables import write_table
 
-HEADER = """Zipf frequency, then the words that have it. Built by scripts/build_vocabulary.py.
+HEADER = """Zipf frequency, then the words that have it. Built by scripts/tables/vocabulary.py.
 Derived from SGJP, the sjp.pl spelling list and wordfreq; CC BY-SA 4.0. See NOTICE."""
 COMMON_FORM = 2.5
 KNOWN_SURNAME = 2.4

@@ -9,7 +9,7 @@ from referee.games.word.state import TURNS, form_sides
 from referee.polish.alphabet import LETTER_NAMES
 from referee.polish.morphology import readings
 from referee.polish.validator import Validator, Verdict
-from scripts.rehearsal.clips import Clips
+from scripts.measuring.rehearsal.clips import Clips
 
 _NAMES = ("Barbara", "Krzysztof", "Bożena", "Cyprian", "Adam", "Natalia", "Mateusz", "Weronika", "Dominik")
 _SLIPS = {None: 55, Slip.DIFFERENT: 25, Slip.SOLO: 5, Slip.LATE: 5, Slip.ILLEGAL_WORD: 5, Slip.USED_CLUE: 5}

@@ -20,7 +20,7 @@ from referee.hearing.whisper.encoder import Encoder
 from referee.hearing.whisper.engine import speech_window
 from referee.samples import RATE, Samples
 from referee.sound.files import read_audio
-from scripts.rehearsal.clips import Seat, trimmed
+from scripts.measuring.rehearsal.clips import Seat, trimmed
 
 Vectors = NDArray[np.float32]
 

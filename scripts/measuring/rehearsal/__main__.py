@@ -16,9 +16,9 @@ from referee.errors import RefereeError
 from referee.games.word.state import PLAYERS, form_sides
 from referee.samples import RATE
 from referee.voice.synthesis import Synthesiser
-from scripts.rehearsal.clips import Clips, RecordedVoices
-from scripts.rehearsal.script import Script
-from scripts.rehearsal.venues import Simulation, Venue, live_game
+from scripts.measuring.rehearsal.clips import Clips, RecordedVoices
+from scripts.measuring.rehearsal.script import Script
+from scripts.measuring.rehearsal.venues import Simulation, Venue, live_game
 
 
 def main() -> None:

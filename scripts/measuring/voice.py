@@ -1,6 +1,6 @@
 """How long the referee's voice takes to start a verdict.
 
-python -m scripts.measure_voice [VOICE]
+python -m scripts.measuring.voice [VOICE]
 """
 
 import argparse

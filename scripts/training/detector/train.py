@@ -1,6 +1,6 @@
 """Trains the slap and voice detector. Needs torch and scipy.
 
-python -m scripts.detector.train CLIPS.tsv WORK_FOLDER
+python -m scripts.training.detector.train CLIPS.tsv WORK_FOLDER
 """
 
 import argparse
@@ -13,9 +13,9 @@ import torch
 
 from referee.hearing.detector import FRAME, WEIGHTS, Features
 from referee.samples import Samples
-from scripts.detector import echoes
-from scripts.detector.scenes import FRAMES, UNKNOWN, Stage
-from scripts.detector.sounds import background, floats, gain
+from scripts.training.detector import echoes
+from scripts.training.detector.scenes import FRAMES, UNKNOWN, Stage
+from scripts.training.detector.sounds import background, floats, gain
 
 _SHARD, _ECHO_SHARD = 1000, 160
 _BATCH = 48
