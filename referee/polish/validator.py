@@ -53,11 +53,15 @@ class Validator:
     """`accepted` are words that count although the dictionary lacks them.
 
     With `merge_diacritics`, a letter and its accented forms are one letter: `łódka` is an L word.
+    With `strict_dictionary`, a word that Poles commonly write but the dictionary lacks is a doubt.
     """
 
-    def __init__(self, accepted: Iterable[str] = (), merge_diacritics: bool = False) -> None:
+    def __init__(
+        self, accepted: Iterable[str] = (), merge_diacritics: bool = False, strict_dictionary: bool = False
+    ) -> None:
         self._accepted = {solid(_key(word)) for word in accepted}
         self._merge_diacritics = merge_diacritics
+        self._strict_dictionary = strict_dictionary
 
     def load(self) -> None:
         """Reads every table now, so that the first ruling is as quick as the rest."""
@@ -132,13 +136,16 @@ class Validator:
     def _check_dictionary(self, word: str) -> Verdict:
         if solid(word) in self._accepted or (len(word) <= _LONGEST_WORD and _has_entry(word)):
             return Verdict()
+        is_in_use = is_commonly_written(word.removesuffix("'s"))
+        if is_in_use and not self._strict_dictionary:
+            return Verdict()
         close = tuple(other for other in suggestions(word[:_LONGEST_WORD]) if not is_vulgar(other))
-        if is_commonly_written(word.removesuffix("'s")) or any(
-            base in self._accepted for base in guessed_bases(solid(word))
-        ):
+        if is_in_use or any(base in self._accepted for base in guessed_bases(solid(word))):
             reason = f"Słowa {_quoted(word)} nie ma w słowniku, ale jest w użyciu."
         elif readings(word):
             reason = f"Słowo {_quoted(word)} znam tylko jako rzadkie nazwisko."
+        elif word.istitle() and word.isalpha() and not close:
+            reason = f"Nie znam słowa {_quoted(word)}."
         else:
             foul = Finding(Code.NOT_IN_DICTIONARY, f"Słowa {_quoted(word)} nie ma w słowniku.")
             return Verdict(fouls=(foul,), suggestions=close)

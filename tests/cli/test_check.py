@@ -57,11 +57,11 @@ def test_an_unknown_column_is_named_when_it_may_hold_the_used_words(capsys, tmp_
 
 
 def test_remembered_and_listed_words_count(capsys, tmp_path):
-    case = ["--letter", "n", "--word", "Netflix", "--clue", "serial"]
+    case = ["--letter", "n", "--word", "Nudnogród", "--clue", "serial"]
     assert check(capsys, *case)[0]["doubts"] == ["not_in_dictionary"]
-    (tmp_path / "words.txt").write_text("netflix")
+    (tmp_path / "words.txt").write_text("nudnogród")
     assert check(capsys, *case, "--words", tmp_path / "words.txt")[0]["doubts"] == []
-    remember_word("Netflix")
+    remember_word("Nudnogród")
     assert check(capsys, *case)[0]["doubts"] == []
 
 

@@ -144,10 +144,10 @@ def test_an_objection_is_put_to_the_vote(vote, result, out):
 
 def test_a_doubtful_word_accepted_by_vote_is_not_asked_about_again():
     table = WordTable(letters="n")
-    assert table.type("Ala: ! seriale", "Ala: Netflix + Bartek: Netflix")[0]["about"] == "vote"
+    assert table.type("Ala: ! seriale", "Ala: Nudnogród + Bartek: Nudnogród")[0]["about"] == "vote"
     assert names(table.type("Celina: ! woda")) == ["refused"]
     table.type("tak")
-    assert table.type("Ala: ! filmy", "Ala: Netflix + Bartek: Netflix")[0]["result"] == "won"
+    assert table.type("Ala: ! filmy", "Ala: Nudnogród + Bartek: Nudnogród")[0]["result"] == "won"
 
 
 def test_a_misheard_word_is_ruled_again_even_after_the_letter_has_gone():

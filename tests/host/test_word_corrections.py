@@ -113,8 +113,8 @@ def test_a_word_is_forgotten_when_its_vote_is_undone():
 
 
 def test_a_word_voted_down_is_blamed_on_the_vote():
-    ruling = WordTable(letters="n").type("Ala: ! seriale", "Ala: Netflix + Bartek: Netflix", "nie")[0]
-    assert ruling["reasons"] == ("Stół nie uznał hasła „Netflix”.",)
+    ruling = WordTable(letters="n").type("Ala: ! seriale", "Ala: Nudnogród + Bartek: Nudnogród", "nie")[0]
+    assert ruling["reasons"] == ("Stół nie uznał hasła „Nudnogród”.",)
 
 
 WIN_OF_TWO = ("Ala: ! bale", "Ewa: !", "Ala: tratwa + Ewa: tratwa")

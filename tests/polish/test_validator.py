@@ -8,6 +8,7 @@ from referee.errors import RefereeError
 from referee.polish.validator import Code, Validator
 
 validator = Validator()
+strict = Validator(strict_dictionary=True)
 
 
 def codes(verdict):
@@ -62,8 +63,9 @@ def test_the_house_rule_merges_diacritics():
 
 
 @pytest.mark.parametrize("word", ["Netflix", "netflixie", "Shrek", "Shreka", "Pikachu", "McDonald's"])
-def test_todays_words_are_for_the_table(word):
-    assert codes(validator.check_word(word, word[0])) == ([], ["not_in_dictionary"])
+def test_todays_words_pass_unless_the_dictionary_is_strict(word):
+    assert codes(validator.check_word(word, word[0])) == ([], [])
+    assert codes(strict.check_word(word, word[0])) == ([], ["not_in_dictionary"])
 
 
 @pytest.mark.parametrize(
@@ -184,9 +186,10 @@ def test_any_text_gets_a_verdict_of_sentences(letter, word, clue, used):
 @pytest.mark.parametrize(
     "word", ["Spider-Man", "Spider-Mana", "Wi-Fi", "K-pop", "X-Men", "sci-fi", "Scooby-Doo"]
 )
-def test_a_hyphenated_word_in_use_is_a_doubt_like_the_solid_one(word):
+def test_a_hyphenated_word_in_use_is_ruled_like_the_solid_one(word):
     for spelling in (word, word.replace("-", "")):
-        assert codes(validator.check_word(spelling, word[0])) == ([], ["not_in_dictionary"])
+        assert codes(validator.check_word(spelling, word[0])) == ([], [])
+        assert codes(strict.check_word(spelling, word[0])) == ([], ["not_in_dictionary"])
 
 
 def test_a_hyphen_makes_no_other_word():
