@@ -278,12 +278,12 @@ def test_a_word_list_is_refused_or_its_words_count(tmp_path, content):
 def test_remembered_words_are_added_to_or_left_alone(state_folder, content):
     state_folder.mkdir(exist_ok=True)
     (path := state_folder / "words.json").write_bytes(content)
-    try:
-        wordlists.remember_word("kot")
-    except RefereeError:
+    warnings = []
+    wordlists.remember_word("kot", warnings.append)
+    if warnings:
         assert path.read_bytes() == content
     else:
-        assert "kot" in wordlists.remembered_words()
+        assert "kot" in wordlists.remembered_words(pytest.fail)
 
 
 def assert_checks(capsys, **arguments):

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.cli.output import print_json, tell
+from referee.cli.output import print_json, print_text, tell
 from referee.errors import RefereeError
 from referee.host.dialogue import LONGEST_LINE
 from referee.polish.text import words_in
@@ -107,7 +107,7 @@ def _describe(case: Case, verdict: Verdict) -> str:
 
 def run(args: argparse.Namespace) -> int:
     cases = _cases(args)
-    validator = Validator([*remembered_words(), *(read_word_list(args.words) if args.words else ())])
+    validator = Validator([*remembered_words(tell), *(read_word_list(args.words) if args.words else ())])
     for case in cases:
         if case.clue:
             verdict = validator.check(
@@ -116,7 +116,7 @@ def run(args: argparse.Namespace) -> int:
         else:
             verdict = validator.check_word(case.word, case.letter, args.spelling)
         if not args.json:
-            print(_describe(case, verdict), flush=True)
+            print_text(_describe(case, verdict))
             continue
         print_json(
             {

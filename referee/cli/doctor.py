@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.cli.choices import add_choice_arguments, settings_for
 from referee.cli.engines import add_engine_arguments, open_engine
-from referee.cli.output import print_json
+from referee.cli.output import print_json, print_text
 from referee.cli.voices import open_synthesiser, voice_fault
 from referee.errors import RefereeError
 from referee.hearing.ear import Ear, Slap, Speech
@@ -76,7 +76,7 @@ class _Doctor:
         if self._args.json:
             print_json({"check": name, "ok": passed, "text": text})
         else:
-            print(f"{'[dobrze]' if passed else '[POPRAW]'} {text}", flush=True)
+            print_text(f"{'[dobrze]' if passed else '[POPRAW]'} {text}")
         return passed
 
     @staticmethod

@@ -8,7 +8,7 @@ from referee.cli.table import add_table_arguments, open_table
 from referee.cli.word_options import add_word_arguments, games_from, plan_from
 from referee.errors import RefereeError
 from referee.host.lobby import Lobby
-from referee.storage.journal import SavedGame, read_game, saved_paths
+from referee.storage.journal import SavedGame, saved_games
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,8 +31,8 @@ def run(args: argparse.Namespace) -> int:
 def _left_unfinished() -> SavedGame | None:
     """Only the last game played is offered. An older one is left to `referee resume`."""
     try:
-        last = next((read_game(path, GAMES) for path in saved_paths()), None)
+        last = next(saved_games(GAMES, tell), None)
     except RefereeError as error:
-        tell(str(error))  # A damaged game is no reason to refuse a new one.
+        tell(str(error))  # A folder that cannot be listed is no reason to refuse a new game.
         return None
     return None if last is None or last.record.state.over else last

@@ -25,16 +25,20 @@ class StoredWords(OwnWords):
     """The words of a players' list, with those accepted by vote in any game."""
 
     def __init__(self, listed: tuple[str, ...] = ()) -> None:
-        super().__init__((*listed, *wordlists.remembered_words()))
+        super().__init__((*listed, *wordlists.remembered_words(tell)))
         self.listed = listed
+
+    def add_listed(self, listed: tuple[str, ...]) -> None:
+        self.listed = tuple(dict.fromkeys((*listed, *self.listed)))
+        self.words = tuple(dict.fromkeys((*listed, *self.words)))
 
     def remember(self, word: str) -> None:
         super().remember(word)
-        wordlists.remember_word(word)
+        wordlists.remember_word(word, tell)
 
     def forget(self, word: str) -> None:
         super().forget(word)
-        wordlists.forget_word(word)
+        wordlists.forget_word(word, tell)
 
 
 class Games:
@@ -53,8 +57,8 @@ class Games:
             if saved.torn:
                 tell("Ostatni ruch nie zdążył się zapisać, więc wracam do stanu sprzed niego.")
             if isinstance(record.setup, Setup):
-                given = self._own_words.listed if self._own_words else ()
-                self._own_words = StoredWords(tuple(dict.fromkeys((*record.setup.listed_words, *given))))
+                self._own_words = self._own_words or StoredWords()
+                self._own_words.add_listed(record.setup.listed_words)
             real_cards = record.game is WORD_GAME and not record.states[0].theme.text
             rematch = self._play(session, record, Plan(real_cards=real_cards), resumed=True)
         self.start(session, rematch)

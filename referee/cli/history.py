@@ -4,10 +4,9 @@ import argparse
 from datetime import datetime
 
 from referee.cli.games import GAMES
-from referee.cli.output import print_json, tell
-from referee.errors import RefereeError
+from referee.cli.output import print_json, print_text, tell
 from referee.events.common import scores_of
-from referee.storage.journal import SavedGame, read_game, saved_paths
+from referee.storage.journal import SavedGame, saved_games, saved_paths
 from referee.voice.wording import score_line
 
 _TITLES = {"word": "Gra w słowa", "tysiac": "Tysiąc"}
@@ -18,16 +17,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    paths, status = saved_paths(), 0
-    if not paths:
+    unlisted = set(saved_paths())
+    if not unlisted:
         tell("Nie ma jeszcze żadnej zapisanej gry.")
-    for path in paths:
-        try:
-            _show(read_game(path, GAMES), args.json)
-        except RefereeError as error:
-            tell(str(error))
-            status = 1
-    return status
+    for saved in saved_games(GAMES, tell):
+        _show(saved, args.json)
+        unlisted.discard(saved.path)
+    return 1 if unlisted else 0
 
 
 def _show(saved: SavedGame, as_json: bool) -> None:
@@ -38,4 +34,4 @@ def _show(saved: SavedGame, as_json: bool) -> None:
         print_json({"game": game, "played": when, "finished": state.over, "scores": scores})
     else:
         title = _TITLES[game] + ("" if state.over else " (w toku)")
-        print(f"{played:%d.%m.%Y %H:%M}  {title}: {score_line(state.standings)}")
+        print_text(f"{played:%d.%m.%Y %H:%M}  {title}: {score_line(state.standings)}")

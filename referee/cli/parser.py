@@ -4,6 +4,8 @@ import argparse
 import re
 from typing import NoReturn
 
+from referee.cli.output import printable
+
 _ERRORS = {
     r"the following arguments are required: (.*)": r"brakuje: \1",
     r"unrecognized arguments: (.*)": r"nie rozumiem: \1",
@@ -43,4 +45,4 @@ class PolishParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         for english, polish in _ERRORS.items():
             message = re.sub(english, polish, message)
-        self.exit(2, f"{self.prog}: {message}. Pomoc: {self.prog} --help\n")
+        self.exit(2, f"{self.prog}: {printable(message)}. Pomoc: {self.prog} --help\n")

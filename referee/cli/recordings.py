@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 
 from referee.cli.engines import add_engine_arguments, open_engine
-from referee.cli.output import print_json, tell
+from referee.cli.output import print_json, print_text, tell
 from referee.errors import RefereeError
 from referee.hearing.engine import Engine
 from referee.samples import Samples
@@ -46,5 +46,5 @@ def report_each(args: argparse.Namespace, examine: Callable[[Engine, Samples], F
         if args.json:
             print_json({"file": file, **fields, "seconds": round(time.perf_counter() - started, 3)})
         else:
-            print(f"{file}: {sentence}", flush=True)
+            print_text(f"{file}: {sentence}")
     return status

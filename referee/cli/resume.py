@@ -5,6 +5,7 @@ from pathlib import Path
 
 from referee.cli.dealer import Dealer
 from referee.cli.games import GAMES, Games, StoredWords
+from referee.cli.output import tell
 from referee.cli.table import add_table_arguments, open_table
 from referee.errors import RefereeError
 from referee.storage.journal import last_unfinished
@@ -16,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    saved = last_unfinished(GAMES)
+    saved = last_unfinished(GAMES, tell)
     if saved is None:
         raise RefereeError("Nie ma żadnej niedokończonej gry. Nową zaczyna polecenie „referee”.")
     games = Games(Dealer(args.seed, args.deck), StoredWords())

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from referee.cli.choices import DEFAULT, add_choice_arguments, asked_for, remembered
-from referee.cli.output import print_json, tell
+from referee.cli.output import print_json, print_text, tell
 from referee.cli.voices import ESPEAK, POLISH_VOICES, open_synthesiser, prepare_voice, voice_fault
 from referee.errors import RefereeError
 from referee.sound.driver import device_names
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json(asdict(settings))
     else:
-        print(*_summary(settings), sep="\n")
+        print_text("\n".join(_summary(settings)))
     return 0
 
 
@@ -95,7 +95,7 @@ def _change(settings: Settings, field: str) -> Settings:
 def _pick(request: str, labels: Sequence[str]) -> int | None:
     """The row, from 0, or None for an empty reply."""
     rows = {str(number): label for number, label in enumerate(labels, 1)}
-    print("", *(f"  {number}. {label}" for number, label in rows.items()), sep="\n")
+    print_text("".join(f"\n  {number}. {label}" for number, label in rows.items()))
     while True:
         print(f"{request}: ", end="", flush=True)
         reply = sys.stdin.buffer.readline().decode(errors="replace").strip().rstrip(".")

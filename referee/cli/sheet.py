@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee.cli.games import GAMES
-from referee.cli.output import print_json
+from referee.cli.output import print_json, print_text, tell
 from referee.errors import RefereeError
 from referee.games.tysiac.sheet import sheet_csv
 from referee.games.tysiac.state import State
 from referee.storage.disk import is_full
-from referee.storage.journal import read_game, saved_paths
+from referee.storage.journal import saved_games
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json({"file": str(args.file), "deals": len(state.sheet)})
     else:
-        print(f"Zapis gry ({', '.join(state.players)}) jest w pliku {args.file}.")
+        print_text(f"Zapis gry ({', '.join(state.players)}) jest w pliku {args.file}.")
     return 0
 
 
@@ -49,8 +49,8 @@ def _why(error: OSError, file: Path) -> str:
 
 
 def _last_scored() -> State:
-    for path in saved_paths():
-        state = read_game(path, GAMES).record.state
+    for saved in saved_games(GAMES, tell):
+        state = saved.record.state
         if isinstance(state, State) and state.sheet:
             return state
     raise RefereeError("Nie ma jeszcze żadnego zapisanego rozdania. Grę zaczyna polecenie „referee tysiac”.")

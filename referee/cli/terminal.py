@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from rich.console import Console
 
-from referee.cli.output import print_json
+from referee.cli.output import print_json, printable
 from referee.events.common import Event, GameOver, Question, Refused
 from referee.events.word import Result, RoundStarted, Ruling, TurnStarted
 from referee.host.stage import Watcher
@@ -22,15 +22,18 @@ def watcher(as_json: bool) -> Watcher:
     # Without markup, a name or a theme in brackets stays text.
     console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 
+    def write(text: str, style: str | None = None) -> None:
+        console.print(printable(text), style=style)
+
     def show(event: Event, caption: str) -> None:
         if isinstance(event, TurnStarted):
-            console.print(f"\n[{event.turn}/18] {event.theme} | {caption}", style="bold cyan")
+            write(f"\n[{event.turn}/18] {event.theme} | {caption}", style="bold cyan")
         elif isinstance(event, Ruling):
-            console.print(caption, style="green" if event.result is Result.WON else "red")
-            console.print(f"Wynik: {score_line(event.standings)}")
+            write(caption, style="green" if event.result is Result.WON else "red")
+            write(f"Wynik: {score_line(event.standings)}")
         else:
             style = next((style for kind, style in _STYLES.items() if isinstance(event, kind)), None)
-            console.print(caption if event.aloud else f"  {caption}", style=style if event.aloud else "dim")
+            write(caption if event.aloud else f"  {caption}", style=style if event.aloud else "dim")
 
     return show
 

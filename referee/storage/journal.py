@@ -3,7 +3,7 @@
 import codecs
 import os
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -21,6 +21,8 @@ from referee.storage.folders import state_folder
 
 FORMAT = "referee-journal"
 VERSION = 1
+_MACOS_COMPANION = "._"
+"""macOS puts such a file beside each one that it copies to another system's disk."""
 
 Games = Mapping[str, Game[Any, Any]]
 
@@ -63,6 +65,10 @@ def read_game(path: Path, games: Games) -> SavedGame:
 
 def saved_paths() -> list[Path]:
     """The most recently played game first."""
+    return [path for path in _listing() if not path.name.startswith(_MACOS_COMPANION)]
+
+
+def _listing() -> list[Path]:
     folder = games_folder()
     try:
         # Not `glob`, which takes a folder that it cannot read for an empty one.
@@ -74,9 +80,20 @@ def saved_paths() -> list[Path]:
         raise RefereeError(f"Nie mogę otworzyć folderu z grami {folder}. Sprawdź uprawnienia.") from error
 
 
-def last_unfinished(games: Games) -> SavedGame | None:
-    saved = (read_game(path, games) for path in saved_paths())
-    return next((game for game in saved if not game.record.state.over), None)
+def saved_games(games: Games, warn: Callable[[str], None]) -> Iterator[SavedGame]:
+    """The most recently played first. A file that cannot be read is named, and left as it is."""
+    for path in _listing():
+        if path.name.startswith(_MACOS_COMPANION):
+            warn(f"Pomijam {path}: to plik pomocniczy systemu macOS, a nie zapis gry. Możesz go usunąć.")
+            continue
+        try:
+            yield read_game(path, games)
+        except RefereeError as error:
+            warn(f"{error} Na razie go pomijam.")
+
+
+def last_unfinished(games: Games, warn: Callable[[str], None]) -> SavedGame | None:
+    return next((game for game in saved_games(games, warn) if not game.record.state.over), None)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -83,8 +84,7 @@ def _path() -> Path:
     return state_folder() / "words.json"
 
 
-def remembered_words() -> tuple[str, ...]:
-    """The words that the table has accepted by vote, in any game so far."""
+def _read() -> tuple[str, ...]:
     path = _path()
     try:
         stored = msgspec.json.decode(path.read_text(encoding="utf-8-sig"))
@@ -115,13 +115,26 @@ def _key(word: str) -> str:
     return unicodedata.normalize("NFC", word).strip().lower()
 
 
-def remember_word(word: str) -> None:
-    words = remembered_words()
-    if _key(word) not in map(_key, words):
+def _read_or_warn(warn: Callable[[str], None], consequence: str) -> tuple[str, ...] | None:
+    try:
+        return _read()
+    except RefereeError as error:
+        warn(f"{error} {consequence}")
+        return None
+
+
+def remembered_words(warn: Callable[[str], None]) -> tuple[str, ...]:
+    """The words accepted by vote in any game so far. A file that cannot be read is never written to."""
+    return _read_or_warn(warn, "Na razie go pomijam.") or ()
+
+
+def remember_word(word: str, warn: Callable[[str], None]) -> None:
+    words = _read_or_warn(warn, f"Słowo „{word}” pamiętam tylko do końca tego wieczoru.")
+    if words is not None and _key(word) not in map(_key, words):
         _store([*words, unicodedata.normalize("NFC", word).strip()])
 
 
-def forget_word(word: str) -> None:
-    words = remembered_words()
+def forget_word(word: str, warn: Callable[[str], None]) -> None:
+    words = remembered_words(warn)
     if _key(word) in map(_key, words):
         _store([other for other in words if _key(other) != _key(word)])

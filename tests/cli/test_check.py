@@ -61,7 +61,7 @@ def test_remembered_and_listed_words_count(capsys, tmp_path):
     assert check(capsys, *case)[0]["doubts"] == ["not_in_dictionary"]
     (tmp_path / "words.txt").write_text("nudnogród")
     assert check(capsys, *case, "--words", tmp_path / "words.txt")[0]["doubts"] == []
-    remember_word("Nudnogród")
+    remember_word("Nudnogród", pytest.fail)
     assert check(capsys, *case)[0]["doubts"] == []
 
 

@@ -21,6 +21,10 @@ def path():
     return Path(shutil.copy(SAMPLE, journal.games_folder()))
 
 
+def unfinished():
+    return journal.last_unfinished(GAMES, pytest.fail)
+
+
 def test_version_1_opens_whole():
     saved = journal.read_game(SAMPLE, GAMES)
     state = saved.record.state
@@ -36,7 +40,7 @@ def test_the_sample_holds_every_stored_move():
 def test_a_torn_last_line_is_dropped_and_play_goes_on(path):
     whole = journal.read_game(path, GAMES).record.moves
     path.write_bytes(path.read_bytes() + '{"undo":0,"moves":[{"move":"ż'.encode()[:-1])
-    saved = journal.last_unfinished(GAMES)
+    saved = unfinished()
     assert saved.torn
     with journal.carry_on(saved) as record:
         record.play(m.TimeUp())
@@ -47,7 +51,7 @@ def test_a_torn_last_line_is_dropped_and_play_goes_on(path):
 def test_a_journal_saved_by_notepad_loses_no_move(path, ending):
     whole = journal.read_game(path, GAMES).record.moves
     path.write_bytes(codecs.BOM_UTF8 + b"\r\n".join(path.read_bytes().splitlines()) + ending)
-    with journal.carry_on(journal.last_unfinished(GAMES)) as record:
+    with journal.carry_on(unfinished()) as record:
         record.play(m.TimeUp())
     assert journal.read_game(path, GAMES).record.moves == [*whole, m.TimeUp()]
 
@@ -55,7 +59,7 @@ def test_a_journal_saved_by_notepad_loses_no_move(path, ending):
 def test_a_letter_that_cannot_be_announced_is_damage(path):
     path.write_bytes(path.read_bytes().replace(b'["t","k","t"]', b'["t","k","q"]'))
     with pytest.raises(RefereeError, match=r"w wierszu 1\. Przenieś"):
-        journal.last_unfinished(GAMES)
+        journal.read_game(path, GAMES)
 
 
 @pytest.mark.parametrize(
@@ -73,24 +77,24 @@ def test_a_damaged_line_is_named_and_the_file_left_alone(path, line):
     damaged = b"\n".join([*lines[:2], line, *lines[2:]])
     path.write_bytes(damaged)
     with pytest.raises(RefereeError, match="w wierszu 3"):
-        journal.last_unfinished(GAMES)
+        journal.read_game(path, GAMES)
     assert path.read_bytes() == damaged
 
 
 def test_a_newer_version_asks_for_an_update(path):
     path.write_bytes(path.read_bytes().replace(b'"version":1', b'"version":2'))
     with pytest.raises(RefereeError, match="Zaktualizuj"):
-        journal.last_unfinished(GAMES)
+        journal.read_game(path, GAMES)
 
 
 def test_two_referees_cannot_play_one_game(path):
-    with journal.carry_on(journal.last_unfinished(GAMES)), pytest.raises(RefereeError, match="innym oknie"):
-        journal.carry_on(journal.last_unfinished(GAMES)).__enter__()
+    with journal.carry_on(unfinished()), pytest.raises(RefereeError, match="innym oknie"):
+        journal.carry_on(unfinished()).__enter__()
 
 
 def test_a_game_that_moved_on_since_it_was_read_is_not_written_to(path):
-    stale = journal.last_unfinished(GAMES)
-    with journal.carry_on(journal.last_unfinished(GAMES)) as record:
+    stale = unfinished()
+    with journal.carry_on(unfinished()) as record:
         record.play(m.TimeUp())
     with pytest.raises(RefereeError, match="zmienił się"):
         journal.carry_on(stale).__enter__()
@@ -99,7 +103,7 @@ def test_a_game_that_moved_on_since_it_was_read_is_not_written_to(path):
 def test_finished_games_are_passed_over(path):
     with journal.new_game(WORD_GAME, setup()) as record:
         record.play(m.EndGame())
-    assert journal.last_unfinished(GAMES).path == path
+    assert unfinished().path == path
 
 
 def test_a_folder_that_cannot_be_written_is_named(state_folder):
@@ -111,7 +115,7 @@ def test_a_folder_that_cannot_be_written_is_named(state_folder):
 def test_a_full_disk_refuses_the_move_and_keeps_the_journal_whole(path):
     resource = pytest.importorskip("resource")
     before, limits = path.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
-    with journal.carry_on(journal.last_unfinished(GAMES)) as record:
+    with journal.carry_on(unfinished()) as record:
         state = record.state
         resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) + 5, limits[1]))
         try:

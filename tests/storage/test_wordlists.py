@@ -58,19 +58,19 @@ def test_a_faulty_word_list(tmp_path, text, message):
 
 
 def test_words_are_remembered_once_and_can_be_forgotten(state_folder):
-    assert remembered_words() == ()
+    assert remembered_words(pytest.fail) == ()
     for word in ("Netflix", "żółwinator", "netflix"):
-        remember_word(word)
+        remember_word(word, pytest.fail)
     assert (state_folder / "words.json").read_text(encoding="utf-8") == SAMPLE.read_text(encoding="utf-8")
-    forget_word("NETFLIX")
-    forget_word("kot")
-    assert remembered_words() == ("żółwinator",)
+    forget_word("NETFLIX", pytest.fail)
+    forget_word("kot", pytest.fail)
+    assert remembered_words(pytest.fail) == ("żółwinator",)
 
 
 def test_the_first_version_still_reads(state_folder):
     state_folder.mkdir()
     (state_folder / "words.json").write_bytes(SAMPLE.read_bytes())
-    assert remembered_words() == ("Netflix", "żółwinator")
+    assert remembered_words(pytest.fail) == ("Netflix", "żółwinator")
 
 
 @pytest.mark.parametrize(
@@ -84,6 +84,9 @@ def test_the_first_version_still_reads(state_folder):
 def test_a_file_that_cannot_be_read_is_not_overwritten(state_folder, text, message):
     state_folder.mkdir()
     (state_folder / "words.json").write_text(text)
-    with pytest.raises(RefereeError, match=message):
-        remember_word("kot")
+    warnings = []
+    remember_word("kot", warnings.append)
+    forget_word("kot", warnings.append)
+    assert remembered_words(warnings.append) == ()
+    assert [message in warning for warning in warnings] == [True] * 3
     assert (state_folder / "words.json").read_text() == text
