@@ -17,6 +17,7 @@ MAY_IMPORT = {
     "voice": {"events", "polish", "sound"},
     "page": {"events", "games", "host", "polish"},
     "storage": {"games"},
+    "provision": {"hearing", "storage", "voice"},
     "demo": {"games", "host", "polish", "sound", "voice"},
 }
 

@@ -41,7 +41,7 @@ def asked_for(args: argparse.Namespace) -> dict[str, Any]:
     if args.loudspeaker is not None:
         changes["loudspeaker"] = _device(args.loudspeaker, "output")
     if args.voice is not None:
-        from referee.cli.voices import prepare_voice
+        from referee.provision.voices import prepare_voice
 
         changes["voice"] = None if args.voice == DEFAULT else prepare_voice(args.voice)
     return changes

@@ -7,7 +7,6 @@ from contextlib import ExitStack, closing
 from referee.cli import terminal
 from referee.cli.choices import remembered
 from referee.cli.dealer import Dealer
-from referee.cli.engines import open_engine
 from referee.cli.output import tell
 from referee.cli.page import check_port, open_page
 from referee.cli.table import add_game_arguments
@@ -21,6 +20,7 @@ from referee.host.live import LiveSession
 from referee.host.stage import Stage
 from referee.host.word.host import WordHost
 from referee.host.word.own_words import OwnWords
+from referee.provision.hearing import open_hearing
 from referee.sound.simulated import SimulatedRoom
 from referee.sound.streams import Aloud
 from referee.voice.narration import narrate
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     seed = abs(args.seed or 0)
     check_port(args)
-    engine = open_engine(args)
+    hearing = open_hearing(args.engine, args.model)
     with ExitStack() as stack:
         synthesiser = stack.enter_context(Synthesiser())
         aloud = None if args.silent else Aloud.open(remembered().loudspeaker)
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
             stack.enter_context(closing(aloud))
         room = SimulatedRoom(seed, aloud=aloud)
         stage = Stage(narrate, [terminal.watcher(args.json)], Speaker(room, synthesiser))
-        session = LiveSession(stage, math.inf, room, engine)
+        session = LiveSession(stage, math.inf, room, hearing)
 
         def keyboard(line: str) -> None:
             tell(f"  (z klawiatury) {line}")

@@ -8,12 +8,13 @@ from contextlib import ExitStack, closing
 import numpy as np
 
 from referee.cli.choices import add_choice_arguments, settings_for
-from referee.cli.engines import add_engine_arguments, open_engine
+from referee.cli.engines import add_engine_arguments
 from referee.cli.output import print_json, print_text
-from referee.cli.voices import open_synthesiser, voice_fault
 from referee.errors import RefereeError
 from referee.hearing.ear import Ear, Slap, Speech
-from referee.hearing.engine import Engine
+from referee.hearing.engine import Hearing
+from referee.provision.hearing import open_hearing
+from referee.provision.voices import open_synthesiser, voice_fault
 from referee.sound.device import DeviceRoom
 from referee.sound.driver import device_names
 from referee.voice.speaker import Speaker
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 class _Doctor:
     """Each check returns its finding, or raises `RefereeError` with the remedy."""
 
-    _engine: Engine
+    _hearing: Hearing
     _room: DeviceRoom
     _speaker: Speaker
     _speech: Speech
@@ -89,7 +90,7 @@ class _Doctor:
         return f"Mikrofony: {microphones}. Głośniki: {loudspeakers}."
 
     def _load_model(self) -> str:
-        self._engine = open_engine(self._args)
+        self._hearing = open_hearing(self._args.engine, self._args.model)
         return "Model mowy jest gotowy."
 
     def _try_voice(self) -> str:
@@ -129,7 +130,7 @@ class _Doctor:
             raise RefereeError(
                 "Nie usłyszałem głosu. Sprawdź, czy mikrofon jest włączony, i mów bliżej niego."
             )
-        self._speech, loudness = speech, np.abs(speech.samples)
+        self._speech, loudness = speech, np.abs(speech.utterance.samples)
         if loudness.max() < _QUIET:
             raise RefereeError("Słyszę bardzo cicho. Zwiększ czułość mikrofonu albo postaw laptop bliżej.")
         if (loudness > 0.98).mean() > _CLIPPED:
@@ -139,7 +140,7 @@ class _Doctor:
         return "Głośność jest w sam raz."
 
     def _try_word(self) -> str:
-        heard = self._engine.hear_word(self._speech.samples)
+        heard = self._hearing.recogniser.hear_word(self._speech.utterance)
         if not heard.text:
             raise RefereeError("Nie rozpoznałem słowa. Wycisz muzykę i telewizor, a potem mów wyraźnie.")
         return f"{'Usłyszałem' if heard.sure else 'Chyba usłyszałem'}: „{heard.text}”."

@@ -3,8 +3,8 @@
 import argparse
 
 from referee.cli.recordings import Finding, add_recording_arguments, read_letter, report_each
-from referee.hearing.engine import Engine, Heard
-from referee.samples import Samples
+from referee.hearing.engine import Heard, Hearing
+from referee.hearing.utterance import Utterance
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,8 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     letter = None if args.letter is None else read_letter(args.letter)
 
-    def examine(engine: Engine, samples: Samples) -> Finding:
-        heard = engine.hear_word(samples, letter)
+    def examine(hearing: Hearing, utterance: Utterance) -> Finding:
+        heard = hearing.recogniser.hear_word(utterance, letter)
         alternatives = [reading.text for reading in heard.readings[1:]]
         return {"word": heard.text, "sure": heard.sure, "alternatives": alternatives}, _describe(heard)
 

@@ -3,8 +3,8 @@
 import argparse
 
 from referee.cli.recordings import Finding, add_recording_arguments, read_letter, report_each
-from referee.hearing.engine import Engine, Outcome
-from referee.samples import Samples
+from referee.hearing.engine import Hearing, Outcome
+from referee.hearing.utterance import Utterance
 
 _VERDICTS = {
     Outcome.SAME: "to samo słowo",
@@ -25,8 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     letter = read_letter(args.letter)
 
-    def examine(engine: Engine, samples: Samples) -> Finding:
-        chorus = engine.judge(samples, letter, args.voices)
+    def examine(hearing: Hearing, utterance: Utterance) -> Finding:
+        chorus = hearing.chorus_judge.judge(utterance, letter, args.voices)
         fields = {"outcome": chorus.outcome.value, "word": chorus.heard.text, "words": list(chorus.words)}
         named = ", ".join(dict.fromkeys(chorus.words)) or chorus.heard.text
         return dict(fields), _VERDICTS[chorus.outcome] + (f" ({named})" if named else "")

@@ -5,11 +5,12 @@ import time
 import unicodedata
 from collections.abc import Callable
 
-from referee.cli.engines import add_engine_arguments, open_engine
+from referee.cli.engines import add_engine_arguments
 from referee.cli.output import print_json, print_text, tell
 from referee.errors import RefereeError
-from referee.hearing.engine import Engine
-from referee.samples import Samples
+from referee.hearing.engine import Hearing
+from referee.hearing.utterance import Utterance
+from referee.provision.hearing import open_hearing
 
 Finding = tuple[dict[str, object], str]
 """The fields for a program, and the words for a person."""
@@ -27,11 +28,11 @@ def read_letter(text: str) -> str:
     return letter
 
 
-def report_each(args: argparse.Namespace, examine: Callable[[Engine, Samples], Finding]) -> int:
+def report_each(args: argparse.Namespace, examine: Callable[[Hearing, Utterance], Finding]) -> int:
     """An unreadable file is named and shows in the exit status, but doesn't stop the rest."""
     from referee.sound.files import levelled, read_audio
 
-    engine, status = None, 0
+    hearing, status = None, 0
     for file in args.files:
         try:
             samples = levelled(read_audio(file))
@@ -40,9 +41,9 @@ def report_each(args: argparse.Namespace, examine: Callable[[Engine, Samples], F
             status = 1
             continue
         # Only now, so that a mistyped name doesn't cost a download.
-        engine = engine or open_engine(args)
+        hearing = hearing or open_hearing(args.engine, args.model)
         started = time.perf_counter()
-        fields, sentence = examine(engine, samples)
+        fields, sentence = examine(hearing, Utterance(samples))
         if args.json:
             print_json({"file": file, **fields, "seconds": round(time.perf_counter() - started, 3)})
         else:

@@ -9,12 +9,12 @@ from typing import Any
 
 from referee.cli.choices import DEFAULT, add_choice_arguments, asked_for, remembered
 from referee.cli.output import print_json, print_text, tell
-from referee.cli.voices import ESPEAK, POLISH_VOICES, open_synthesiser, prepare_voice, voice_fault
 from referee.errors import RefereeError
+from referee.provision.piper import voice_path
+from referee.provision.voices import ESPEAK, POLISH_VOICES, open_synthesiser, prepare_voice, voice_fault
 from referee.sound.driver import device_names
 from referee.sound.streams import Aloud
 from referee.storage.settings import Settings, change_settings, read_settings
-from referee.storage.voices import voice_path
 
 _TITLES = {"microphone": "Mikrofon", "loudspeaker": "Głośnik", "voice": "Głos", "speed": "Tempo mowy"}
 _SPEEDS = {0.7: "bardzo wolne", 0.85: "wolne", 1.0: "zwykłe", 1.2: "szybkie", 1.5: "bardzo szybkie"}

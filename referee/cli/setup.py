@@ -3,10 +3,10 @@
 import argparse
 
 from referee.cli.choices import remembered
-from referee.cli.engines import add_engine_arguments, adopt_whisper, open_engine
+from referee.cli.engines import add_engine_arguments
 from referee.cli.output import print_json
-from referee.cli.voices import prepare_voice
-from referee.cli.vosk_models import adopt_vosk
+from referee.provision.hearing import adopt_model, open_hearing
+from referee.provision.voices import prepare_voice
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,10 +14,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    engine, reminder = open_engine(args), ""
-    if args.engine == "vosk" and args.model:
-        adopt_vosk(args.model)
-    elif args.model and not adopt_whisper(args.model, engine):
+    open_hearing(args.engine, args.model)
+    reminder = ""
+    if args.model and not adopt_model(args.engine, args.model):
         reminder = " To nie jest zwykły model, więc przy każdej grze podaj tę samą opcję --model."
     if voice := remembered().voice:
         prepare_voice(voice)

@@ -8,11 +8,12 @@ from contextlib import ExitStack, closing, contextmanager
 
 from referee.cli import terminal
 from referee.cli.choices import add_choice_arguments, settings_for
-from referee.cli.engines import add_engine_arguments, open_engine
+from referee.cli.engines import add_engine_arguments
 from referee.cli.output import tell
 from referee.cli.page import check_port, open_page
 from referee.host.session import Session, TypedSession
 from referee.host.stage import Stage
+from referee.provision.hearing import open_hearing
 from referee.storage.settings import Settings
 from referee.voice.narration import narrate
 
@@ -50,8 +51,8 @@ def open_table(args: argparse.Namespace) -> Iterator[Session]:
 
 
 def _open_live(args: argparse.Namespace, settings: Settings, stage: Stage, stack: ExitStack) -> Session:
-    from referee.cli.voices import open_synthesiser, voice_fault
     from referee.host.live import LiveSession
+    from referee.provision.voices import open_synthesiser, voice_fault
     from referee.sound.device import DeviceRoom
     from referee.voice.speaker import PacedSpeaker
 
@@ -61,11 +62,11 @@ def _open_live(args: argparse.Namespace, settings: Settings, stage: Stage, stack
     # The voice is a process of its own, so it can start while the model loads.
     with ThreadPoolExecutor(1) as background:
         trial = background.submit(voice_fault, settings, synthesiser)
-        engine = open_engine(args)
+        hearing = open_hearing(args.engine, args.model)
     if fault := trial.result():
         tell(fault)
     room = stack.enter_context(closing(DeviceRoom(settings.microphone, settings.loudspeaker, tell)))
     speaker = stage.voice = PacedSpeaker(room, synthesiser)
-    session = LiveSession(stage, _LINGER_ALOUD, room, engine)
+    session = LiveSession(stage, _LINGER_ALOUD, room, hearing)
     session.on_step.append(lambda _: speaker.keep_up())
     return session

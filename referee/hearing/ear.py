@@ -1,4 +1,4 @@
-"""Cuts the microphone's stream into slaps, utterances and answers. Times count the samples fed."""
+"""Cuts one source's stream into slaps, utterances and answers. Times count the samples fed."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ import numpy as np
 from referee.hearing.answer import AnswerFinder
 from referee.hearing.detector import FRAME, STEP, VOICE_LAG, Detector
 from referee.hearing.slaps import SlapPicker
+from referee.hearing.utterance import MICROPHONE, Utterance
 from referee.hearing.voicing import Run, VoiceTracker
 from referee.samples import RATE, Samples
 
@@ -31,11 +32,11 @@ class Slap:
 
 @dataclass(frozen=True, eq=False)
 class Speech:
-    """`start` and `end` are the voice's. The samples have margins, and hold the slap if there was one."""
+    """`start` and `end` are the voice's. The utterance has margins, and holds the slap if there was one."""
 
     start: float
     end: float
-    samples: Samples
+    utterance: Utterance
     slapped: bool
     over_referee: bool
     amid_talk: bool = False
@@ -48,12 +49,14 @@ class Answer:
 
     start: float
     end: float
-    samples: Samples
+    utterance: Utterance
     voiced: bool = True
 
 
 @dataclass
-class _Utterance:
+class _Talk:
+    """Speech that is still going on."""
+
     start: float
     end: float
     slap: float | None
@@ -62,7 +65,8 @@ class _Utterance:
 
 
 class Ear:
-    def __init__(self) -> None:
+    def __init__(self, source: str = MICROPHONE) -> None:
+        self.source = source
         self._detector = Detector()
         self._slaps = SlapPicker()
         self._voices = VoiceTracker()
@@ -70,7 +74,7 @@ class Ear:
         self._pending: Samples = np.zeros(0, dtype=np.float32)
         self._frames: deque[Samples] = deque(maxlen=round(_MEMORY / STEP))
         self._levels: deque[float] = deque(maxlen=round(_MEMORY / STEP))
-        self._utterance: _Utterance | None = None
+        self._talk: _Talk | None = None
         self._loose_slap: float | None = None
         self._taken_until = 0.0
         self._finder: AnswerFinder | None = None
@@ -84,7 +88,7 @@ class Ear:
     @property
     def voice_since(self) -> float | None:
         """The start of the `Speech` that is still to come, if someone is speaking."""
-        return self._utterance.start if self._utterance else None
+        return self._talk.start if self._talk else None
 
     def await_answer(self, zero: float) -> None:
         """One `Answer` will come. From just before "jeden" until then, no `Speech` does."""
@@ -114,9 +118,9 @@ class Ear:
         slap = self._slaps.pick(frame, now)
         events: list[Slap | Speech | Answer] = []
         if self._finder and now >= self._finder.zero - _LAST_COUNT:
-            if self._utterance and self._utterance.slap is not None:
+            if self._talk and self._talk.slap is not None:
                 events += self._close()
-            self._utterance = None
+            self._talk = None
             events += self._follow_answer(self._finder, run, heard_until)
         else:
             if slap is not None:
@@ -125,62 +129,58 @@ class Ear:
         return events if slap is None else [*events, Slap(slap)]
 
     def _take_slap(self, at: float) -> list[Speech]:
-        utterance = self._utterance
-        if utterance and utterance.slap is not None and at - utterance.slap < 1.2:
+        talk = self._talk
+        if talk and talk.slap is not None and at - talk.slap < 1.2:
             return []  # A volunteer's or a rival's slap must not cut the clue in two.
-        if utterance and utterance.slap is None and at - utterance.start <= _SLAP_AFTER:
-            utterance.slap = at
+        if talk and talk.slap is None and at - talk.start <= _SLAP_AFTER:
+            talk.slap = at
             return []
         self._loose_slap = at
-        if not utterance:
+        if not talk:
             return []
-        utterance.end = max(utterance.start, min(utterance.end, at - _LEAD))
+        talk.end = max(talk.start, min(talk.end, at - _LEAD))
         return self._close()
 
     def _follow_speech(self, run: Run | None, heard_until: float, own_voice: bool) -> list[Speech]:
-        if run and not self._utterance:
+        if run and not self._talk:
             start, slap = max(run.start, self._taken_until), self._loose_slap
             slapped = slap is not None and start - slap <= _SLAP_BEFORE
-            self._utterance = _Utterance(start, run.end, slap if slapped else None, start > run.start)
+            self._talk = _Talk(start, run.end, slap if slapped else None, start > run.start)
             self._loose_slap = None
-        utterance = self._utterance
-        if not utterance:
+        talk = self._talk
+        if not talk:
             return []
         if run:
-            utterance.end = run.end
-            utterance.over_referee |= own_voice
-        over = not self._voices.stirring and heard_until - utterance.end >= self._patience(utterance)
-        return self._close() if over or heard_until - utterance.start >= _LONGEST else []
+            talk.end = run.end
+            talk.over_referee |= own_voice
+        over = not self._voices.stirring and heard_until - talk.end >= self._patience(talk)
+        return self._close() if over or heard_until - talk.start >= _LONGEST else []
 
     @staticmethod
-    def _patience(utterance: _Utterance) -> float:
-        length = utterance.end - utterance.start
-        if utterance.slap is not None and length >= _WORD[0]:
+    def _patience(talk: _Talk) -> float:
+        length = talk.end - talk.start
+        if talk.slap is not None and length >= _WORD[0]:
             return _AFTER_CLUE
         return _AFTER_WORD if _WORD[0] <= length <= _WORD[1] else _AFTER_PHRASE
 
     def _close(self) -> list[Speech]:
-        utterance, self._utterance = self._utterance, None
-        assert utterance
-        self._taken_until = utterance.end
-        if utterance.slap is not None and self._is_faint(utterance.slap, utterance):
-            utterance.slap = None
-        slapped = utterance.slap is not None
-        if utterance.amid_talk and utterance.end - (utterance.slap or utterance.start) < _WORD[0]:
+        talk, self._talk = self._talk, None
+        assert talk
+        self._taken_until = talk.end
+        if talk.slap is not None and self._is_faint(talk.slap, talk):
+            talk.slap = None
+        slapped = talk.slap is not None
+        if talk.amid_talk and talk.end - (talk.slap or talk.start) < _WORD[0]:
             # The last syllable of the talk. A slap that fell on it may yet get its clue.
-            self._loose_slap = self._loose_slap or utterance.slap
+            self._loose_slap = self._loose_slap or talk.slap
             return []
-        first = utterance.start if utterance.slap is None else min(utterance.start, utterance.slap)
-        samples = self._between(first - _LEAD, utterance.end + _TAIL)
-        return [
-            Speech(
-                utterance.start, utterance.end, samples, slapped, utterance.over_referee, utterance.amid_talk
-            )
-        ]
+        first = talk.start if talk.slap is None else min(talk.start, talk.slap)
+        utterance = self._between(first - _LEAD, talk.end + _TAIL)
+        return [Speech(talk.start, talk.end, utterance, slapped, talk.over_referee, talk.amid_talk)]
 
-    def _is_faint(self, slap: float, utterance: _Utterance) -> bool:
+    def _is_faint(self, slap: float, talk: _Talk) -> bool:
         """Only the whole word shows that what began it was a smack of the lips or a plosive."""
-        voice = self._levels_between(utterance.start, utterance.end).max()
+        voice = self._levels_between(talk.start, talk.end).max()
         return bool(self._levels_between(slap - 0.06, slap + 0.1).max() < voice - _SLAP_UNDER_VOICE)
 
     def _follow_answer(self, finder: AnswerFinder, run: Run | None, heard_until: float) -> list[Answer]:
@@ -203,8 +203,8 @@ class Ear:
         first = min(max(0, round(start / STEP) - self._count + size), size - 1)
         return first, max(first + 1, round(end / STEP) - self._count + size)
 
-    def _between(self, start: float, end: float) -> Samples:
-        return np.concatenate(list(islice(self._frames, *self._span(start, end))))
+    def _between(self, start: float, end: float) -> Utterance:
+        return Utterance(np.concatenate(list(islice(self._frames, *self._span(start, end)))), self.source)
 
     def _levels_between(self, start: float, end: float) -> Samples:
         return np.fromiter(islice(self._levels, *self._span(start, end)), dtype=np.float32)

@@ -1,11 +1,12 @@
-"""What every speech engine offers. All samples are at `referee.samples.RATE`."""
+"""What a speech engine offers: a recogniser, a chorus judge and perhaps a speaker identifier."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-from referee.samples import Samples
+from referee.hearing.utterance import Utterance
+from referee.hearing.voiceprints import Voiceprint
 
 ANY_WORD = "*"
 """At the end of a phrase, stands for any one word of the dictionary."""
@@ -52,22 +53,39 @@ class Chorus:
     """The best guess for each voice."""
 
 
-class Engine(Protocol):
-    def hear_word(self, samples: Samples, letter: str | None = None, hints: Sequence[str] = ()) -> Heard:
+class Recogniser(Protocol):
+    def hear_word(self, utterance: Utterance, letter: str | None = None, hints: Sequence[str] = ()) -> Heard:
         """One word, perhaps under a slap. The letter is a prior, never a wall.
 
         Hints are further words to weigh, which the dictionary may lack. Several words said in a row
         come back as one reading with spaces.
         """
 
-    def hear_phrase(self, samples: Samples, phrases: Sequence[str], letter: str | None = None) -> Heard:
+    def hear_phrase(self, utterance: Utterance, phrases: Sequence[str], letter: str | None = None) -> Heard:
         """Which of the phrases was said, if any.
 
         A reading is the phrase as given, with `ANY_WORD` or `ANY_REST` filled in. What the probabilities
         lack of 1 is the chance that none of them was said.
         """
 
+
+class ChorusJudge(Protocol):
     def judge(
-        self, samples: Samples, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
+        self, utterance: Utterance, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
     ) -> Chorus:
         """Whether `voices` people said one word with onsets at most `together` seconds apart."""
+
+
+class SpeakerIdentifier(Protocol):
+    def voiceprint(self, utterance: Utterance) -> Voiceprint | None:
+        """None without speech."""
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """The three may share a model, so call them from one thread at a time. They share nothing with an ear."""
+
+    recogniser: Recogniser
+    chorus_judge: ChorusJudge
+    speaker_identifier: SpeakerIdentifier | None
+    """None where the model cannot tell voices apart."""

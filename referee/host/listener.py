@@ -4,11 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from referee.events.common import Notice, Question, Understood
 from referee.hearing.ear import Answer, Ear, Slap, Speech
-from referee.hearing.engine import Engine, Heard
+from referee.hearing.engine import Heard, Hearing
 from referee.host.dialogue import Asking, Dialogue, Remark
 from referee.host.grammar import words_of
 from referee.polish.vulgar import is_vulgar
@@ -44,10 +42,10 @@ class _Caught:
 
 
 class Listener:
-    def __init__(self, dialogue: Dialogue, ear: Ear, engine: Engine) -> None:
+    def __init__(self, dialogue: Dialogue, ear: Ear, hearing: Hearing) -> None:
         self.dialogue = dialogue
         self.ear = ear
-        self.engine = engine
+        self.hearing = hearing
         self._held: _Caught | None = None
         self._mumble: Speech | None = None
         self._doubted_reply_to: Asking | None = None
@@ -120,8 +118,8 @@ class Listener:
     def hear_talk(self, speech: Speech) -> None:
         held, self._held = self._held, None
         if held:
-            samples = np.concatenate([held.speech.samples, speech.samples])
-            whole = self._make_out(replace(speech, start=held.speech.start, samples=samples))
+            joined = held.speech.utterance.followed_by(speech.utterance)
+            whole = self._make_out(replace(speech, start=held.speech.start, utterance=joined))
             adds = whole and not whole.is_call and (whole.sure or held.is_call or self.upsets(whole.remark))
             if adds or not held.is_call:
                 self._act(whole if whole and adds else held)
@@ -147,7 +145,7 @@ class Listener:
         return speech.end - speech.start < 0.55 + 0.09 * len(words) + 0.15 * words.count(" ")
 
     def _make_out(self, speech: Speech) -> _Caught | None:
-        heard = self.engine.hear_phrase(speech.samples, self.phrases(), self.letter)
+        heard = self.hearing.recogniser.hear_phrase(speech.utterance, self.phrases(), self.letter)
         remarks = self._remarks(heard, speech)
         if not remarks:
             return None

@@ -5,7 +5,7 @@ from typing import Protocol
 from referee.errors import MicrophoneLostError
 from referee.events.common import Notice
 from referee.hearing.ear import Ear
-from referee.hearing.engine import Engine
+from referee.hearing.engine import Hearing
 from referee.host.dialogue import Dialogue
 from referee.host.listener import Listener
 from referee.host.session import Session
@@ -33,22 +33,22 @@ class Microphone(Protocol):
 
 
 class LiveSession(Session):
-    def __init__(self, stage: Stage, linger: float, microphone: Microphone, engine: Engine) -> None:
+    def __init__(self, stage: Stage, linger: float, microphone: Microphone, hearing: Hearing) -> None:
         super().__init__(stage, linger)
         self.ear = Ear()
         self._microphone = microphone
-        self._engine = engine
+        self._hearing = hearing
         self._listener: Listener | None = None
         self._deaf = False
         self._paused_by_table = False
 
     def run(self, dialogue: Dialogue) -> None:
         if isinstance(dialogue, WordHost):
-            self._listener = WordListener(dialogue, self.ear, self._engine)
+            self._listener = WordListener(dialogue, self.ear, self._hearing)
         elif isinstance(dialogue, TysiacHost):
-            self._listener = TysiacListener(dialogue, self.ear, self._engine)
+            self._listener = TysiacListener(dialogue, self.ear, self._hearing)
         else:
-            self._listener = Listener(dialogue, self.ear, self._engine)
+            self._listener = Listener(dialogue, self.ear, self._hearing)
         super().run(dialogue)
 
     def step(self, dialogue: Dialogue) -> float:

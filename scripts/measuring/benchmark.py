@@ -18,16 +18,17 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from referee.cli.engines import DEFAULT_WHISPER, open_whisper, whisper_folder
 from referee.hearing.ear import Ear
+from referee.hearing.utterance import Utterance
 from referee.hearing.whisper.checkpoint import FILES
 from referee.hearing.whisper.runtime import default_threads
 from referee.polish.validator import Validator
+from referee.provision.downloads import fetch_checkpoint, making
+from referee.provision.whisper import DEFAULT_WHISPER, open_whisper, whisper_folder
 from referee.samples import RATE, Samples
 from referee.sound.files import read_audio
 from referee.sound.shaping import resample
 from referee.sound.simulated import SimulatedRoom
-from referee.storage.downloads import fetch_checkpoint, making
 from referee.storage.folders import data_folder, flat
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
 from scripts.measuring.rehearsal.timing import start_seconds, verdict_seconds
@@ -44,13 +45,14 @@ PAIRS = (
 
 _START_UP = """
 import sys
-from referee.cli.engines import open_whisper
+from referee.hearing.utterance import Utterance
+from referee.provision.whisper import open_whisper
 from referee.polish.validator import Validator
 from referee.sound.files import read_audio
-engine = open_whisper(sys.argv[1])
+judge = open_whisper(sys.argv[1]).chorus_judge
 Validator().load()
 print(flush=True)
-engine.judge(read_audio(sys.argv[2]), "t", 2)
+judge.judge(Utterance(read_audio(sys.argv[2])), "t", 2)
 if sys.platform == "linux":
     # Unlike the figure of `resource`, this one is not inherited from the parent.
     print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
@@ -139,14 +141,14 @@ def main() -> None:
     args = parser.parse_args()
     warm_up, *scenes = recorded(args.scenes, args.count + 1) if args.scenes else synthesised(args.count + 1)
 
-    engine, validator = open_whisper(args.model), Validator()
+    judge, validator = open_whisper(args.model).chorus_judge, Validator()
     ready, memory = start_up(args.model, warm_up[0])
     validator.load()
     checks = [seconds(partial(validator.check, letter=w[0], word=w, clue=clue)) for clue, w in PAIRS]
     quiet = quiet_share()
 
     def rule(samples: Samples, letter: str) -> None:
-        chorus = engine.judge(samples, letter, 2)
+        chorus = judge.judge(Utterance(samples), letter, 2)
         validator.check(letter=letter, word=chorus.heard.text or "", clue="ciężki", used=("Londyn", "rzeka"))
 
     rule(*warm_up)

@@ -11,11 +11,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from unittest.mock import patch
 
-from referee.cli.engines import open_whisper
 from referee.hearing.chorus import judge
 from referee.hearing.chorus.evidence import Evidence
 from referee.hearing.chorus.ruling import decide
 from referee.hearing.engine import Chorus, Outcome
+from referee.hearing.utterance import Utterance
+from referee.provision.whisper import open_whisper
 from referee.sound.files import read_audio
 from scripts.training.chorus.takes import Row
 
@@ -48,7 +49,7 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a file for the evidence, to choose thresholds on")
     parser.add_argument("--model", help="another Whisper checkpoint")
     args = parser.parse_args()
-    engine = open_whisper(args.model)
+    chorus_judge = open_whisper(args.model).chorus_judge
     rulings: list[tuple[Row, Chorus]] = []
     kept: Kept = []
     for folder in args.scenes:
@@ -65,7 +66,9 @@ def main() -> None:
                 rulings.append(
                     (
                         scene,
-                        engine.judge(read_audio(folder / scene["file"]), scene["letter"], expected(scene)),
+                        chorus_judge.judge(
+                            Utterance(read_audio(folder / scene["file"])), scene["letter"], expected(scene)
+                        ),
                     )
                 )
             kept += [(scene, call.args[0]) for call in watched.call_args_list]

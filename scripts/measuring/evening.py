@@ -15,7 +15,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from referee.cli.dealer import Dealer
-from referee.cli.engines import open_whisper
 from referee.cli.games import Games
 from referee.cli.page import open_page
 from referee.demo.actors import Actors
@@ -23,6 +22,7 @@ from referee.demo.stagehands import SimulatedTable, SyntheticVoices, seat
 from referee.host.live import LiveSession
 from referee.host.lobby import Plan
 from referee.host.stage import Stage
+from referee.provision.whisper import open_whisper
 from referee.sound.simulated import SimulatedRoom
 from referee.voice.narration import narrate
 from referee.voice.speaker import Speaker

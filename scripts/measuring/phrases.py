@@ -17,13 +17,13 @@ from pathlib import Path
 import numpy as np
 
 from referee.cli.dealer import Dealer
-from referee.cli.engines import add_engine_arguments, open_engine
+from referee.cli.engines import add_engine_arguments
 from referee.events.common import Question
 from referee.games.record import Record
 from referee.games.word.moves import HouseRules, Setup
 from referee.games.word.rules import WORD_GAME
 from referee.hearing.ear import Ear
-from referee.hearing.engine import Engine
+from referee.hearing.engine import Hearing
 from referee.host.dialogue import Asking, Remark
 from referee.host.grammar import Grammar, words_of
 from referee.host.stage import Stage
@@ -32,6 +32,7 @@ from referee.host.word.corrections import COMMANDS
 from referee.host.word.host import WordHost
 from referee.host.word.own_words import OwnWords
 from referee.host.word.replies import ReplyListener
+from referee.provision.hearing import open_hearing
 from referee.samples import RATE, Samples
 from referee.sound.files import read_audio
 from referee.sound.shaping import resample
@@ -79,10 +80,10 @@ class Doubter(ReplyListener):
         self.dialogue.offer(remarks[0] if remarks[0].is_reply else Remark(None))
 
 
-def verdict(engine: Engine, text: str, samples: Samples) -> tuple[str, list[str]]:
+def verdict(hearing: Hearing, text: str, samples: Samples) -> tuple[str, list[str]]:
     """Also gives the words that were heard."""
     host, ear = Witness(), Ear()
-    listener, meant = Doubter(host, ear, engine), host.understand(text)
+    listener, meant = Doubter(host, ear, hearing), host.understand(text)
     play_to(listener, samples)
     words = [remark.words for remark, _ in host.responses]
     if len(words) > 1 and words_of(" ".join(words)) == words_of(text):
@@ -131,7 +132,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     add_engine_arguments(parser)
     args = parser.parse_args()
-    clips, engine = Clips(args.clips), open_engine(args)
+    clips, hearing = Clips(args.clips), open_hearing(args.engine, args.model)
     names = [name for name in PLAYERS if name.lower() in clips.takes]
     no_replies = list(itertools.filterfalse(Witness().understand, clips.words()))
 
@@ -177,7 +178,7 @@ def main() -> None:
             scene = np.pad(Seat(chance).carry(samples), (RATE // 2, 2 * RATE))
             scene += chance.standard_normal(len(scene), np.float32) * _HISS
             start = time.process_time()
-            result, words = verdict(engine, text, scene)
+            result, words = verdict(hearing, text, scene)
             seconds.append(time.process_time() - start)
             tally[result] += 1
             if args.misses and result != ("sure and right" if text else "ignored"):

@@ -11,12 +11,13 @@ import random
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from referee.cli.engines import open_whisper
 from referee.hearing.engine import Heard
+from referee.hearing.utterance import Utterance
 from referee.polish.tables import table_lines
 from referee.polish.translations import as_translation, translations_of
 from referee.polish.validator import Validator, Verdict
 from referee.polish.vocabulary import zipf
+from referee.provision.whisper import open_whisper
 from referee.sound.files import read_audio
 
 LANGUAGES = ("en", "de", "fr", "es", "it", "ru")
@@ -58,12 +59,12 @@ def main() -> None:
         if (text := clip["text"].lower()) in answers and as_translation(answers[text], text[3:])
     ]
     polish = [(clip, rng.choice(foreign)[1], "Polish") for clip in clips if clip["kind"] == "word"]
-    engine = open_whisper()
+    recogniser = open_whisper().recogniser
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for clip, answer, language in rng.sample(foreign, args.foreign) + rng.sample(polish, args.polish):
-        samples = read_audio(args.clips.parent / clip["path"])
-        first = engine.hear_word(samples)
-        again = engine.hear_word(samples, hints=(answer, *translations_of(answer)))
+        said = Utterance(read_audio(args.clips.parent / clip["path"]))
+        first = recogniser.hear_word(said)
+        again = recogniser.hear_word(said, hints=(answer, *translations_of(answer)))
         outcomes = {
             "clips": True,
             "no hints": is_raised(answer, first, 1),

@@ -16,18 +16,19 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.cli.engines import add_engine_arguments, open_engine
+from referee.cli.engines import add_engine_arguments
 from referee.games.record import Record
 from referee.games.tysiac.moves import Setup
 from referee.games.tysiac.rules import TYSIAC
 from referee.hearing.ear import Ear
-from referee.hearing.engine import Engine
+from referee.hearing.engine import Hearing
 from referee.host.listener import Listener
 from referee.host.stage import Stage
 from referee.host.tysiac.calls import Calls
 from referee.host.tysiac.host import TysiacHost
 from referee.host.tysiac.listener import TysiacListener
 from referee.polish.numerals import in_words, read_number
+from referee.provision.hearing import open_hearing
 from referee.samples import RATE, Samples
 from referee.sound.files import read_audio
 from referee.sound.shaping import trim
@@ -77,10 +78,10 @@ def play_to(listener: Listener, samples: Samples) -> None:
         listener.step()
 
 
-def hear(engine: Engine, samples: Samples, moment: tuple[str, ...]) -> tuple[Witness, bool]:
+def hear(hearing: Hearing, samples: Samples, moment: tuple[str, ...]) -> tuple[Witness, bool]:
     """Also says whether the game changed."""
     host, ear = Witness(moment), Ear()
-    before, listener = host.state, TysiacListener(host, ear, engine)
+    before, listener = host.state, TysiacListener(host, ear, hearing)
     play_to(listener, samples)
     return host, host.state != before
 
@@ -187,14 +188,14 @@ def main() -> None:
         "talk: words during the bidding": (words[::4], BIDDING, table),
         "talk: words during the count": (words[2::4], COUNTING, table),
     }
-    engine = open_engine(args)
+    hearing = open_hearing(args.engine, args.model)
     for name, (clips, moment, place) in sets.items():
         if args.only not in name or not clips:
             continue
         chance, tally, seconds = np.random.default_rng(args.seed), Counter[str](), []
         for clip in clips[:: args.every]:
             samples, start = place(clip.samples, chance), time.process_time()
-            host, changed = hear(engine, samples, moment)
+            host, changed = hear(hearing, samples, moment)
             seconds.append(time.process_time() - start)
             tally[result := verdict(clip, host, changed)] += 1
             if args.misses and result not in ("sure and right", "ignored"):

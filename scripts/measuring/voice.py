@@ -8,8 +8,8 @@ import time
 
 import numpy as np
 
-from referee.cli.voices import open_synthesiser, prepare_voice
 from referee.host.word.texts import rules
+from referee.provision.voices import open_synthesiser, prepare_voice
 from referee.samples import Samples
 from referee.sound.simulated import SimulatedRoom
 from referee.storage.settings import Settings

@@ -13,11 +13,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.cli.engines import whisper_folder
 from referee.games.word.state import form_sides
-from referee.hearing import voices
+from referee.hearing import voiceprints
+from referee.hearing.utterance import Utterance
 from referee.hearing.whisper.encoder import Encoder
-from referee.hearing.whisper.engine import speech_window
+from referee.hearing.window import speech_window
+from referee.provision.whisper import whisper_folder
 from referee.samples import RATE, Samples
 from referee.sound.files import read_audio
 from scripts.measuring.rehearsal.clips import Seat, trimmed
@@ -43,8 +44,8 @@ class Room:
             slap = Seat(self._chance).carry(self._slaps[self._chance.integers(len(self._slaps))])[: len(said)]
             said[: len(slap)] += slap
         said += self._chance.standard_normal(len(said), np.float32) * 0.003
-        speech = speech_window(said)
-        return voices.timbre(self._encoder.encode(speech[0] if speech else said).layers)
+        speech = speech_window(Utterance(said))
+        return voiceprints.timbre(self._encoder.encode(speech.samples if speech else said).layers)
 
 
 def discriminant(speakers: list[Vectors]) -> tuple[Vectors, Vectors]:
@@ -64,9 +65,9 @@ def trial(speakers: list[tuple[list[Vectors], list[Vectors]]], players: int) -> 
     rng, guesses = random.Random(0), []
     sides = form_sides(tuple(map(str, range(players))))
     for _ in range(TABLES):
-        book, clues = voices.VoiceBook(), {}
+        book, clues = voiceprints.VoiceBook(), {}
         for player, (plain, slapped) in enumerate(rng.sample(speakers, players)):
-            *learnt, clue = rng.sample(range(len(plain)), voices.WORDS_TO_LEARN + 1)
+            *learnt, clue = rng.sample(range(len(plain)), voiceprints.WORDS_TO_LEARN + 1)
             clues[str(player)] = slapped[clue]
             for at in learnt:
                 book.learn(str(player), plain[at])
@@ -108,12 +109,14 @@ def main() -> None:
         ]
     )
     # Scaled up to where half floats are precise. A voiceprint is normalised, so its scale is free.
-    np.savez(voices.WEIGHTS, centre=centre, projection=(projection / projection.std()).astype(np.float16))
+    np.savez(
+        voiceprints.WEIGHTS, centre=centre, projection=(projection / projection.std()).astype(np.float16)
+    )
     sets: dict[str, list[tuple[list[Vectors], list[Vectors]]]] = defaultdict(list)
     for (use, name, _), said in paths.items():
-        if use == "measure" and len(said) > voices.WORDS_TO_LEARN:
+        if use == "measure" and len(said) > voiceprints.WORDS_TO_LEARN:
             plain, slapped = (
-                [voices.voiceprint(room.describe(path, slap)) for path in said] for slap in (False, True)
+                [voiceprints.voiceprint(room.describe(path, slap)) for path in said] for slap in (False, True)
             )
             sets[name].append((plain, slapped))
     for name, speakers in sets.items():

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 import soundfile
 
-from referee.cli.engines import whisper_folder
 from referee.cli.main import main
 from referee.hearing.whisper.checkpoint import FILES
-from referee.storage.downloads import fetch_checkpoint
+from referee.provision.downloads import fetch_checkpoint
+from referee.provision.whisper import whisper_folder
 from referee.voice.effects import slap
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
 
@@ -96,7 +96,7 @@ def test_the_usual_model_from_a_folder_is_then_used_without_the_flag(tmp_path, m
     monkeypatch.setenv("REFEREE_DATA", str(tmp_path))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
     # Building takes a minute, and the test above covers it.
-    monkeypatch.setattr("referee.cli.engines._build", lambda _, __, folder: shutil.copytree(built, folder))
+    monkeypatch.setattr("referee.provision.whisper._build", lambda *args: shutil.copytree(built, args[-1]))
     offline()
     assert main(["setup", "--model", str(tmp_path)]) == 0
     assert main(["setup"]) == 0

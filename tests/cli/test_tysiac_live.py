@@ -4,7 +4,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
-from referee.cli.engines import whisper_folder
+from referee.provision.whisper import whisper_folder
 from referee.samples import RATE
 from referee.voice.synthesis import Synthesiser
 from scripts.measuring.rehearsal.venues import LiveGame

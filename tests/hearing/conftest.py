@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from referee.cli.engines import open_whisper
+from referee.provision.whisper import open_whisper
 from referee.samples import RATE
 from referee.sound.files import read_audio
 from referee.sound.shaping import resample

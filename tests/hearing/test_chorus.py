@@ -12,6 +12,7 @@ from referee.hearing.chorus.network import Network, Voices
 from referee.hearing.chorus.phones import STATES, pronounce, states_of
 from referee.hearing.chorus.ruling import decide
 from referee.hearing.engine import Heard, Outcome
+from referee.hearing.utterance import Utterance
 from referee.samples import RATE
 
 REFUSALS = {Outcome.DIFFERENT, Outcome.SOLO, Outcome.LATE, Outcome.SILENCE}
@@ -36,7 +37,9 @@ def real(recordings):
 
 def test_real_choruses_are_mostly_awarded_and_never_refused(whisper, real):
     words = ["barbara", "kropka", "przecinek", "spacja", "bożena", "adam"]
-    rulings = {word: whisper.judge(mixed(*real(word)[:2]), word[0], 2) for word in words}
+    rulings = {
+        word: whisper.chorus_judge.judge(Utterance(mixed(*real(word)[:2])), word[0], 2) for word in words
+    }
     assert not REFUSALS & {chorus.outcome for chorus in rulings.values()}
     awarded = {word: chorus for word, chorus in rulings.items() if chorus.outcome is Outcome.SAME}
     assert len(awarded) >= 3
@@ -48,7 +51,9 @@ def test_real_different_words_are_often_refused_and_seldom_awarded(whisper, real
     pairs = [("barbara", "bożena"), ("kropka", "krzysztof"), ("cofnij", "cyprian")]
     pairs += [("cofnij", "cztery"), ("dwa", "dziewięć"), ("pięć", "przecinek"), ("spacja", "sześć")]
     outcomes = [
-        whisper.judge(mixed(real(first)[voice], real(second)[1 - voice]), first[0], 2).outcome
+        whisper.chorus_judge.judge(
+            Utterance(mixed(real(first)[voice], real(second)[1 - voice])), first[0], 2
+        ).outcome
         for first, second in pairs
         for voice in (0, 1)
     ]
@@ -58,7 +63,9 @@ def test_real_different_words_are_often_refused_and_seldom_awarded(whisper, real
 
 
 def test_a_lone_voice_is_too_few_and_its_word_is_named(whisper, say):
-    rulings = [whisper.judge(mixed(say("lokomotywa", voice)), "l", 2) for voice in range(5)]
+    rulings = [
+        whisper.chorus_judge.judge(Utterance(mixed(say("lokomotywa", voice))), "l", 2) for voice in range(5)
+    ]
     assert {chorus.outcome for chorus in rulings} <= {Outcome.SOLO, Outcome.UNSURE}
     assert (Outcome.SOLO, ("lokomotywa",)) in [(chorus.outcome, chorus.words) for chorus in rulings]
 
@@ -66,14 +73,16 @@ def test_a_lone_voice_is_too_few_and_its_word_is_named(whisper, say):
 def test_two_voices_seldom_win_for_three(whisper, real):
     # Two voices against three is the weakest count: "barbara" here passes for a trio.
     words = ["barbara", "kropka", "przecinek", "spacja", "bożena", "adam"]
-    outcomes = [whisper.judge(mixed(*real(word)[:2]), word[0], 3).outcome for word in words]
+    outcomes = [
+        whisper.chorus_judge.judge(Utterance(mixed(*real(word)[:2])), word[0], 3).outcome for word in words
+    ]
     assert outcomes.count(Outcome.SAME) <= 1
 
 
 def test_the_table_sets_how_late_is_late(whisper, say):
     answer = mixed(say("lokomotywa", 0), say("lokomotywa", 1), gap=0.7)
-    assert whisper.judge(answer, "l", 2, together=0.4).outcome is Outcome.LATE
-    assert whisper.judge(answer, "l", 2, together=1.2).outcome not in REFUSALS
+    assert whisper.chorus_judge.judge(Utterance(answer), "l", 2, together=0.4).outcome is Outcome.LATE
+    assert whisper.chorus_judge.judge(Utterance(answer), "l", 2, together=1.2).outcome not in REFUSALS
 
 
 def test_without_the_encoder_only_plain_faults_are_called(say):

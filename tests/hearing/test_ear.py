@@ -58,7 +58,7 @@ def test_a_clue_with_a_slap_at_any_level(word, gain, delay):
     assert speech.slapped
     assert speech.start == pytest.approx(1 + delay, abs=0.2)
     assert closed < 1 + delay + seconds(clue) + 0.5
-    assert len(find_slaps(speech.samples)) == 1
+    assert len(find_slaps(speech.utterance.samples)) == 1
 
 
 def test_talk_long_after_a_slap_is_not_slapped(word):
@@ -119,7 +119,7 @@ def test_the_answer_is_what_follows_jeden(word, onset):
     heard, told = events[-1]
     assert only(Answer, events) == [heard]
     assert heard.start == pytest.approx(start, abs=0.15)
-    assert seconds(heard.samples) < seconds(answer) + 0.7
+    assert seconds(heard.utterance.samples) < seconds(answer) + 0.7
     assert told < start + 0.1 + seconds(answer) + 0.65
     assert all(speech.start < ZERO - 1.5 for speech in only(Speech, events))
 
@@ -133,7 +133,7 @@ def test_a_late_voice_is_inside_the_answer(word):
 def test_counting_and_then_nothing_is_silence(word):
     answer, told = hear(table(8, *counting(word)), ZERO)[-1]
     assert not answer.voiced
-    assert not has_speech(answer.samples)
+    assert not has_speech(answer.utterance.samples)
     assert told < ZERO + 1.8
 
 
@@ -157,7 +157,9 @@ def test_the_size_of_the_pieces_makes_no_difference(word, piece):
     scene = table(2.5, (0.5, slap()), (0.6, word("rower")))
     usual, other = (only(Speech, hear(scene, piece=size)) for size in (320, piece))
     assert (
-        [speech.samples.tobytes() for speech in usual] == [speech.samples.tobytes() for speech in other] != []
+        [speech.utterance.samples.tobytes() for speech in usual]
+        == [speech.utterance.samples.tobytes() for speech in other]
+        != []
     )
 
 
@@ -168,8 +170,8 @@ def test_any_samples_give_exactly_one_answer(values, zero):
     ear.await_answer(zero)
     events = ear.feed(np.resize(np.repeat(np.float32(values), 97), 6 * RATE))
     (answer,) = (event for event in events if isinstance(event, Answer))
-    assert len(answer.samples)
-    assert np.isfinite(answer.samples).all()
+    assert len(answer.utterance.samples)
+    assert np.isfinite(answer.utterance.samples).all()
 
 
 def test_real_slaps_are_caught_and_real_talk_has_next_to_none(recordings):

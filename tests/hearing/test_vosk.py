@@ -6,19 +6,19 @@ import zipfile
 import numpy as np
 import pytest
 
-from referee.cli import vosk_models
 from referee.cli.dealer import Dealer
 from referee.cli.main import main
-from referee.cli.vosk_models import adopt_vosk, open_vosk, vosk_folder
 from referee.errors import RefereeError
 from referee.games.record import Record
 from referee.games.word.rules import WORD_GAME
 from referee.hearing.vosk.matching import Phrases
-from referee.hearing.vosk.recogniser import Recogniser
+from referee.hearing.vosk.model import VoskModel
 from referee.host.live import LiveSession
 from referee.host.stage import Stage
 from referee.host.word.host import WordHost
 from referee.host.word.own_words import OwnWords
+from referee.provision import vosk
+from referee.provision.vosk import adopt_vosk, open_vosk, vosk_folder
 from referee.sound.simulated import SimulatedRoom
 from referee.voice.effects import slap
 from referee.voice.narration import narrate
@@ -39,7 +39,7 @@ PHRASES = (
 
 @pytest.fixture(scope="module")
 def recogniser():
-    return Recogniser(model_folder())
+    return VoskModel(model_folder())
 
 
 @pytest.fixture(autouse=True)
@@ -57,7 +57,7 @@ def publisher(tmp_path, monkeypatch):
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(vosk_models, "POLISH_MODEL", f"http://127.0.0.1:{server.server_port}/model.zip")
+        monkeypatch.setattr(vosk, "POLISH_MODEL", f"http://127.0.0.1:{server.server_port}/model.zip")
         yield folder
         server.shutdown()
 

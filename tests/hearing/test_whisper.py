@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from referee.hearing.engine import Heard, Outcome
-from referee.hearing.whisper.engine import LONGEST, speech_window
+from referee.hearing.utterance import Utterance
+from referee.hearing.window import LONGEST, speech_window
 from referee.polish.numerals import in_words
 from referee.samples import RATE
 from referee.sound.shaping import trim
@@ -25,7 +26,9 @@ COMMANDS = (
 
 def test_a_word_is_found_in_a_long_and_quiet_recording(whisper, say):
     hush = np.random.default_rng(1).standard_normal(12 * RATE, np.float32) * 3e-4
-    heard = whisper.hear_word(np.concatenate([hush, say("lokomotywa"), hush]) * np.float32(0.05))
+    heard = whisper.recogniser.hear_word(
+        Utterance(np.concatenate([hush, say("lokomotywa"), hush]) * np.float32(0.05))
+    )
     assert heard.text == "lokomotywa"
     probabilities = [reading.probability for reading in heard.readings]
     assert probabilities == sorted(probabilities, reverse=True)
@@ -33,12 +36,12 @@ def test_a_word_is_found_in_a_long_and_quiet_recording(whisper, say):
 
 
 def test_the_letter_is_no_wall(whisper, say):
-    assert whisper.hear_word(say("lokomotywa"), "k").text == "lokomotywa"
+    assert whisper.recogniser.hear_word(Utterance(say("lokomotywa")), "k").text == "lokomotywa"
 
 
 def test_endless_speech_is_cut(say):
-    window, voiced = speech_window(np.tile(say("samolot i lokomotywa"), 8))
-    assert LONGEST / 2 < voiced < len(window) / RATE < LONGEST + 1
+    window = speech_window(Utterance(np.tile(say("samolot i lokomotywa"), 8)))
+    assert LONGEST / 2 < window.voiced < len(window.samples) / RATE < LONGEST + 1
 
 
 @pytest.mark.parametrize(
@@ -54,20 +57,24 @@ def test_endless_speech_is_cut(say):
     ids=["empty", "tiny", "silence", "nan", "flat", "slap"],
 )
 def test_no_speech_gives_no_reading(whisper, samples):
-    assert whisper.hear_word(samples.astype(np.float32)) == Heard()
-    assert whisper.hear_phrase(samples.astype(np.float32), (*REPLIES, "*")) == Heard()
-    assert whisper.judge(samples.astype(np.float32), "k", 2).outcome is Outcome.SILENCE
+    assert whisper.recogniser.hear_word(Utterance(samples.astype(np.float32))) == Heard()
+    assert whisper.recogniser.hear_phrase(Utterance(samples.astype(np.float32)), (*REPLIES, "*")) == Heard()
+    assert (
+        whisper.chorus_judge.judge(Utterance(samples.astype(np.float32)), "k", 2).outcome is Outcome.SILENCE
+    )
 
 
 def test_real_knocks_give_no_reading(whisper, recordings):
     for _, samples in recordings(25, set="knock-wood") + recordings(25, set="taps"):
-        assert whisper.hear_word(samples) == Heard()
+        assert whisper.recogniser.hear_word(Utterance(samples)) == Heard()
 
 
 @pytest.fixture
 def from_five_voices(whisper, say):
     """Rounding differs between processors and can turn any one of eSpeak's sentences, so tests count."""
-    return lambda text: [whisper.hear_phrase(say(text, voice), COMMANDS) for voice in range(5)]
+    return lambda text: [
+        whisper.recogniser.hear_phrase(Utterance(say(text, voice)), COMMANDS) for voice in range(5)
+    ]
 
 
 def test_a_command_is_heard_as_given(from_five_voices):
@@ -94,12 +101,18 @@ def test_talk_that_begins_much_like_the_call_is_no_sure_command(from_five_voices
 
 
 def test_a_phrase_that_explains_part_of_the_speech_is_not_sure(whisper, say):
-    assert not whisper.hear_phrase(say("Adam. Lokomotywa."), REPLIES).sure
+    assert not whisper.recogniser.hear_phrase(Utterance(say("Adam. Lokomotywa.")), REPLIES).sure
 
 
 def test_real_words_are_heard_with_the_whole_dictionary_open(whisper, recordings):
     words = recordings(10, set="antura-pl", kind="word")
-    assert sum((whisper.hear_word(samples).text or "").lower() == text for text, samples in words) >= 9
+    assert (
+        sum(
+            (whisper.recogniser.hear_word(Utterance(samples)).text or "").lower() == text
+            for text, samples in words
+        )
+        >= 9
+    )
 
 
 def test_real_words_are_heard_under_a_slap(whisper, recordings):
@@ -108,35 +121,39 @@ def test_real_words_are_heard_under_a_slap(whisper, recordings):
         onset = np.flatnonzero(np.abs(samples) > 0.1 * np.abs(samples).max())[0]
         knock = slap(seed)[: len(samples) - onset] * np.abs(samples).max()
         samples[onset : onset + len(knock)] += knock
-        right += whisper.hear_word(samples).text == text
+        right += whisper.recogniser.hear_word(Utterance(samples)).text == text
     assert right >= 5
 
 
 def test_forms_that_sound_alike_are_one_reading(whisper, recordings):
     [(_, samples)] = recordings(text="morze")
-    heard = whisper.hear_word(samples, "m")
+    heard = whisper.recogniser.hear_word(Utterance(samples), "m")
     assert (heard.text, heard.sure) == ("morze", True)
     assert "może" not in [reading.text for reading in heard.readings]
 
 
 def test_several_words_are_one_reading(whisper, recordings):
     [(text, samples)] = recordings(text="klatka piersiowa")
-    heard = whisper.hear_word(samples)
+    heard = whisper.recogniser.hear_word(Utterance(samples))
     assert (heard.text, heard.sure) == (text, True)
 
 
 @pytest.mark.parametrize("pair", [("zamek", "listopad"), ("prysznic", "sypialnia"), ("mózg", "lampa")])
 def test_a_word_after_a_pause_is_not_overlooked(whisper, recordings, pair):
     first, second = (trim(recordings(set="antura-pl", text=word)[0][1], RATE) for word in pair)
-    heard = whisper.hear_word(np.pad(np.concatenate([np.pad(first, (0, RATE // 4)), second]), RATE // 4))
+    heard = whisper.recogniser.hear_word(
+        Utterance(np.pad(np.concatenate([np.pad(first, (0, RATE // 4)), second]), RATE // 4))
+    )
     assert heard.text == " ".join(pair) or not heard.sure
 
 
 def test_a_foreign_word_is_sure_only_as_a_hint(whisper, recordings):
     [(_, samples)] = recordings(text="es:triángulo")
-    assert not whisper.hear_word(samples).sure
+    assert not whisper.recogniser.hear_word(Utterance(samples)).sure
     assert (
-        whisper.hear_word(samples, hints=["triangle", "triangulo", "треугольник", "", "?"]).text
+        whisper.recogniser.hear_word(
+            Utterance(samples), hints=["triangle", "triangulo", "треугольник", "", "?"]
+        ).text
         == "triangulo"
     )
 
@@ -144,7 +161,7 @@ def test_a_foreign_word_is_sure_only_as_a_hint(whisper, recordings):
 def test_real_replies_are_heard(whisper, recordings):
     for reply in ("nie", "Adam", "Bożena", "Krzysztof"):
         [(_, samples)] = recordings(set="corpora-words", text=reply.lower())
-        heard = whisper.hear_phrase(samples, (*REPLIES, *COMMANDS, "*"))
+        heard = whisper.recogniser.hear_phrase(Utterance(samples), (*REPLIES, *COMMANDS, "*"))
         assert (heard.text, heard.sure) == (reply, True)
 
 
@@ -153,10 +170,10 @@ def test_a_bid_that_whisper_would_write_in_digits_is_heard(whisper, recordings, 
     words = [trim(recordings(set="sr0wx", text=word)[0][1], RATE) for word in in_words(bid).split()]
     samples = np.concatenate([word / np.abs(word).max() for word in words])[RATE // 10 :] * 0.4
     samples += np.random.default_rng(0).standard_normal(len(samples), np.float32) * 3e-4
-    heard = whisper.hear_phrase(samples, [in_words(number) for number in range(200)])
+    heard = whisper.recogniser.hear_phrase(Utterance(samples), [in_words(number) for number in range(200)])
     assert (heard.text, heard.sure) == (in_words(bid), True)
 
 
 def test_table_talk_is_no_phrase(whisper, recordings):
     for _, samples in recordings(6, set="nemo"):
-        assert whisper.hear_phrase(samples, (*REPLIES, *COMMANDS)) == Heard()
+        assert whisper.recogniser.hear_phrase(Utterance(samples), (*REPLIES, *COMMANDS)) == Heard()

@@ -3,15 +3,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.cli.engines import whisper_folder
 from referee.hearing.whisper import build
 from referee.hearing.whisper.checkpoint import FILES, Sizes
 from referee.hearing.whisper.decoder import Decoder
 from referee.hearing.whisper.encoder import FRAME, TAIL, Encoder
 from referee.hearing.whisper.graphs import quantise
 from referee.hearing.whisper.padding import Padding
+from referee.provision.downloads import fetch_checkpoint
+from referee.provision.whisper import whisper_folder
 from referee.samples import RATE
-from referee.storage.downloads import fetch_checkpoint
 
 TINY = "openai/whisper-tiny"
 TEXTS = (" Żółta łódź, ciężki tankowiec.", " Żółta woda", " kot")

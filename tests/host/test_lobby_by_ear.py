@@ -1,10 +1,10 @@
 import math
 
-from referee.cli.engines import open_whisper
 from referee.demo.stagehands import seat
 from referee.host.live import LiveSession
 from referee.host.lobby import Lobby, Plan
 from referee.host.stage import Stage
+from referee.provision.whisper import open_whisper
 from referee.sound.simulated import SimulatedRoom
 from referee.voice.narration import narrate
 from referee.voice.speaker import Speaker

@@ -7,13 +7,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from referee.cli.engines import open_whisper
 from referee.demo.stagehands import SimulatedTable, seat
 from referee.hearing.ear import Ear, Speech
-from referee.hearing.engine import Heard, Reading
+from referee.hearing.engine import Heard, Hearing, Reading
+from referee.hearing.utterance import Utterance
 from referee.host.live import LiveSession
 from referee.host.tysiac.listener import TysiacListener
 from referee.host.tysiac.phrases import spoken_calls
+from referee.provision.whisper import open_whisper
 from referee.samples import RATE
 from referee.sound.files import read_audio
 from referee.sound.simulated import SimulatedRoom
@@ -32,12 +33,12 @@ class ScriptedEar(TysiacTable):
     def __init__(self, typed=0, **house_rules):
         super().__init__(**house_rules)
         self.ear = Ear()
-        self.listener = TysiacListener(self.host, self.ear, self)
+        self.listener = TysiacListener(self.host, self.ear, Hearing(self, None, None))
         for line in EXAMPLE[:typed]:
             self.play(line)
 
-    def hear_phrase(self, samples, phrases, letter=None):
-        self.length = len(samples)
+    def hear_phrase(self, utterance, phrases, letter=None):
+        self.length = len(utterance.samples)
         assert {reading.text for reading in self._readings} <= set(phrases)
         return Heard(self._readings)
 
@@ -47,7 +48,7 @@ class ScriptedEar(TysiacTable):
             readings = {said: 0.99} if isinstance(said, str) else said
             self._readings = tuple(Reading(*reading) for reading in readings.items())
             mark, now = len(self.log), self.ear.now
-            self.listener.hear(Speech(now, now, np.zeros(1, np.float32), False, False))
+            self.listener.hear(Speech(now, now, Utterance(np.zeros(1, np.float32)), False, False))
             self.ear.feed(np.zeros(pause * RATE, np.float32))
             self.listener.step()
         return " ".join(event["text"] for event in self.log[mark:] if event["event"] != "understood")

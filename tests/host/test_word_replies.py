@@ -4,7 +4,8 @@ import numpy as np
 
 from referee.games.word.moves import Said
 from referee.hearing.ear import Ear, Speech
-from referee.hearing.engine import Heard, Reading
+from referee.hearing.engine import Heard, Hearing, Reading
+from referee.hearing.utterance import Utterance
 from referee.host.word.replies import ReplyListener
 from referee.samples import RATE
 from tests.host.test_word_questions import heard, unsure
@@ -15,16 +16,16 @@ class Script:
     def __init__(self, *readings):
         self._readings = iter(readings)
 
-    def hear_phrase(self, samples, phrases, letter=None):
+    def hear_phrase(self, utterance, phrases, letter=None):
         return Heard((Reading(*next(self._readings)),))
 
 
 def reply(table, *readings):
     """Utterances within a breath of one another. Returns the referee's last event."""
     ear = Ear()
-    listener = ReplyListener(table.host, ear, Script(*readings))
+    listener = ReplyListener(table.host, ear, Hearing(Script(*readings), None, None))
     for _ in readings:
-        listener.hear(Speech(0, 0.5, np.zeros(1, np.float32), False, False))
+        listener.hear(Speech(0, 0.5, Utterance(np.zeros(1, np.float32)), False, False))
     ear.feed(np.zeros(2 * RATE, np.float32))
     listener.step()
     return table.log[-1]

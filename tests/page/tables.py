@@ -18,7 +18,7 @@ from referee.cli.page import open_page
 from referee.games.record import Record
 from referee.games.word.moves import HouseRules, Setup
 from referee.games.word.rules import WORD_GAME
-from referee.hearing.engine import Heard, Reading
+from referee.hearing.engine import Heard, Hearing, Reading
 from referee.host.live import LiveSession
 from referee.host.stage import Stage
 from referee.host.word.host import WordHost
@@ -99,13 +99,13 @@ class ToldEngine:
         self.clue = Heard()
         self.choruses = queue.Queue()
 
-    def hear_word(self, samples, letter=None, hints=()):
+    def hear_word(self, utterance, letter=None, hints=()):
         return self.clue
 
-    def hear_phrase(self, samples, phrases, letter=None):
+    def hear_phrase(self, utterance, phrases, letter=None):
         return Heard()
 
-    def judge(self, samples, letter, voices, together=0.4, hints=()):
+    def judge(self, utterance, letter, voices, together=0.4, hints=()):
         return self.choruses.get_nowait()
 
 
@@ -117,7 +117,7 @@ class LiveTable:
     def __init__(self, players, themes, letters, synthesiser):
         self.room, self.engine, self._synthesiser = HeldRoom(), ToldEngine(), synthesiser
         stage = Stage(narrate, [], Speaker(self.room, synthesiser))
-        self.session = LiveSession(stage, 0, self.room, self.engine)
+        self.session = LiveSession(stage, 0, self.room, Hearing(self.engine, self.engine, None))
         dealer = Dealer(0, None, themes, letters)
         record = Record(WORD_GAME, Setup(tuple(players.split(",")), dealer.deal(None), HouseRules()))
         self.host = WordHost(record, stage, OwnWords(), dealer.redeal)

@@ -11,13 +11,13 @@ import numpy as np
 import pytest
 
 from referee.cli.main import main
-from referee.cli.voices import open_synthesiser, voice_fault
 from referee.errors import RefereeError
 from referee.hearing.voicing import has_speech
+from referee.provision.piper import description_path, fetch_voice, voice_path
+from referee.provision.voices import open_synthesiser, voice_fault
 from referee.samples import RATE
 from referee.sound.shaping import resample
 from referee.storage.settings import Settings, change_settings, read_settings
-from referee.storage.voices import description_path, fetch_voice, voice_path
 from referee.voice.espeak import Espeak
 from referee.voice.piper import phonemes
 from referee.voice.speaker import Speaker
@@ -135,7 +135,7 @@ def test_setup_fetches_a_remembered_voice_and_nothing_else_needs_the_network(hub
     settings = change_settings(voice=POLISH)
     with open_synthesiser(settings) as synthesiser:
         assert "referee setup" in voice_fault(settings, synthesiser)
-    setup = "from referee.cli import main, setup; setup.open_engine = id; exit(main.main(['setup']))"
+    setup = "from referee.cli import main, setup; setup.open_hearing = print; exit(main.main(['setup']))"
     subprocess.run([sys.executable, "-c", setup], check=True)
     hub.asked.clear()
     assert referee("settings", "--voice", POLISH).returncode == 0

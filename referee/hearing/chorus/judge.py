@@ -1,6 +1,6 @@
 """Listens to an answer with the network that suits the engine, and rules on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from referee.bundled import MODELS
@@ -9,7 +9,9 @@ from referee.hearing.chorus.network import Network
 from referee.hearing.chorus.ruling import SPECTRUM_ALONE, decide, plain_fault
 from referee.hearing.chorus.search import Floats
 from referee.hearing.chorus.spectrum import FRAME
-from referee.hearing.engine import Chorus, Heard, Outcome
+from referee.hearing.engine import Chorus, Heard, Outcome, Recogniser
+from referee.hearing.utterance import Utterance
+from referee.hearing.window import speech_window
 from referee.samples import Samples
 
 _SHORTEST = 6 * FRAME
@@ -22,6 +24,21 @@ def _network(name: str) -> Network:
 
 def _is_empty(window: Samples) -> bool:
     return len(window) < _SHORTEST or not window.any()
+
+
+class SpectrumChorusJudge:
+    """For any recogniser. It never rules on whether the words agree."""
+
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser = recogniser
+
+    def judge(
+        self, utterance: Utterance, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
+    ) -> Chorus:
+        if (window := speech_window(utterance)) is None:
+            return Chorus(Outcome.SILENCE)
+        heard = self._recogniser.hear_word(utterance, letter, hints)
+        return rule_without_encoder(window.samples, heard, voices, together)
 
 
 def rule_without_encoder(window: Samples, heard: Heard, voices: int, together: float) -> Chorus:
@@ -38,7 +55,7 @@ def rule_without_encoder(window: Samples, heard: Heard, voices: int, together: f
 
 def rule_with_encoder(
     window: Samples,
-    layers: Mapping[int, Floats],
+    layers: Sequence[Floats],
     guesses: Sequence[Guess],
     letter: str,
     voices: int,

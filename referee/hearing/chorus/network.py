@@ -1,6 +1,6 @@
 """Runs the trained networks that hear several voices at once."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,7 +51,7 @@ class Network:
         if not usable:
             raise RefereeError(f"Plik {path} jest uszkodzony albo go brakuje. Zainstaluj program ponownie.")
 
-    def listen(self, samples: Samples, layers: Mapping[int, Floats] | None = None) -> Voices:
+    def listen(self, samples: Samples, layers: Sequence[Floats] = ()) -> Voices:
         frames = len(samples) // FRAME
         states = [layers[layer][:frames] for layer in LAYERS] if layers else []
         features = np.hstack([spectrum(samples, frames), *states])

@@ -11,17 +11,15 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-import numpy as np
-
-from referee.hearing.chorus import rule_without_encoder
-from referee.hearing.engine import Chorus, Heard, Outcome, Reading
-from referee.hearing.voicing import speech_spans
+from referee.hearing.chorus import SpectrumChorusJudge
+from referee.hearing.engine import Heard, Hearing, Reading
+from referee.hearing.utterance import Utterance
 from referee.hearing.vosk.matching import Phrases, likeness, sounds_of, spoken
-from referee.hearing.vosk.recogniser import Recogniser, Transcripts, normalised
+from referee.hearing.vosk.model import Transcripts, VoskModel, normalised
+from referee.hearing.window import speech_window
 from referee.polish.vocabulary import vocabulary
-from referee.samples import RATE, Samples
+from referee.samples import Samples
 
-_LONGEST, _MARGIN = 6.0, 0.3
 _WORDS_ON_A_LETTER = 5_000
 _FINALISTS, _READINGS = 5, 6
 _ON_THE_LETTER = 4.0
@@ -32,7 +30,7 @@ _UNBACKED_WORTH = 0.6
 
 
 @dataclass(frozen=True)
-class _Utterance:
+class _Speech:
     window: Samples
     free: Transcripts
 
@@ -40,23 +38,27 @@ class _Utterance:
         return likeness(text, islice(self.free, _FINALISTS))
 
 
-class VoskEngine:
+def vosk_hearing(folder: Path) -> Hearing:
+    recogniser = VoskRecogniser(folder)
+    return Hearing(recogniser, SpectrumChorusJudge(recogniser), None)
+
+
+class VoskRecogniser:
     def __init__(self, folder: Path) -> None:
-        self._recogniser = Recogniser(folder)
+        self._model = VoskModel(folder)
         self._spellings = {word.lower(): word for word, _ in reversed(vocabulary())}
         self._phrases = functools.lru_cache(maxsize=16)(Phrases)
         self._words_on = functools.cache(self._find_words_on)
-        self._last: tuple[Samples, _Utterance | None] | None = None
 
-    def hear_word(self, samples: Samples, letter: str | None = None, hints: Sequence[str] = ()) -> Heard:
-        utterance = self._listen(samples)
-        if not utterance:
+    def hear_word(self, utterance: Utterance, letter: str | None = None, hints: Sequence[str] = ()) -> Heard:
+        speech = utterance.encoded(self._transcribe)
+        if not speech:
             return Heard()
         letter = letter.lower() if letter else None
         hinted = {spoken(hint): hint for hint in hints}
-        proposed = self._propose(utterance, self._words_on(letter)) if letter else []
+        proposed = self._propose(speech, self._words_on(letter)) if letter else []
         shares: dict[str, Transcripts] = defaultdict(dict)
-        for text, share in self._contest(utterance, [*proposed, *hinted]).items():
+        for text, share in self._contest(speech, [*proposed, *hinted]).items():
             # Forms that sound alike are one answer, and so is a word that two voices said one after another.
             text = " ".join(dict.fromkeys(text.split()))
             alike = shares[sounds_of(text)]
@@ -67,7 +69,7 @@ class VoskEngine:
             text = max(spellings, key=lambda text: (" " not in text, text[:1] == letter))
             weights[text] = sum(alike.values()) * (_ON_THE_LETTER if text[:1] == letter else 1)
         names = [
-            Reading(hinted.get(text) or self._spell(text), share * _worth(utterance.backing(text)))
+            Reading(hinted.get(text) or self._spell(text), share * _worth(speech.backing(text)))
             for text, share in normalised(weights).items()
             if text
         ]
@@ -76,56 +78,36 @@ class VoskEngine:
         # The model cannot write a word that it lacks, so several words may well be one.
         return Heard(heard.readings, heard.sure and known and " " not in (heard.text or ""))
 
-    def hear_phrase(self, samples: Samples, phrases: Sequence[str], letter: str | None = None) -> Heard:
-        utterance = self._listen(samples) if phrases else None
-        if not utterance:
+    def hear_phrase(self, utterance: Utterance, phrases: Sequence[str], letter: str | None = None) -> Heard:
+        speech = utterance.encoded(self._transcribe) if phrases else None
+        if not speech:
             return Heard()
         book = self._phrases(tuple(phrases))
-        proposed = self._propose(utterance, book.grammar)
-        proposed += [text for free in islice(utterance.free, _FINALISTS) for text in book.completions(free)]
+        proposed = self._propose(speech, book.grammar)
+        proposed += [text for free in islice(speech.free, _FINALISTS) for text in book.completions(free)]
         shares: dict[str, float] = defaultdict(float)
-        for text, share in self._contest(utterance, proposed).items():
+        for text, share in self._contest(speech, proposed).items():
             for phrase, part in book.read(text).items():
-                shares[phrase] += share * part * _worth(utterance.backing(text))
+                shares[phrase] += share * part * _worth(speech.backing(text))
         return _heard([Reading(*pair) for pair in shares.items()], _LEAST_SHARE)
 
-    def judge(
-        self, samples: Samples, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
-    ) -> Chorus:
-        utterance = self._listen(samples)
-        if not utterance:
-            return Chorus(Outcome.SILENCE)
-        return rule_without_encoder(
-            utterance.window, self.hear_word(samples, letter, hints), voices, together
-        )
+    def _transcribe(self, utterance: Utterance) -> _Speech | None:
+        window = speech_window(utterance)
+        return _Speech(window.samples, self._model.transcribe(window.samples)) if window else None
 
-    def _listen(self, samples: Samples) -> _Utterance | None:
-        """The same samples are often tried as a command and then as a word, so the last are remembered."""
-        if self._last is None or not np.array_equal(self._last[0], samples):
-            utterance = None
-            if spans := speech_spans(samples):
-                start, end = spans[0][0], min(spans[-1][1], spans[0][0] + _LONGEST)
-                window = samples[max(0, round((start - _MARGIN) * RATE)) : round((end + _MARGIN) * RATE)]
-                window = np.nan_to_num(window)
-                utterance = _Utterance(window, self._recogniser.transcribe(window))
-            self._last = samples.copy(), utterance
-        return self._last[1]
-
-    def _propose(self, utterance: _Utterance, texts: Sequence[str]) -> list[str]:
+    def _propose(self, speech: _Speech, texts: Sequence[str]) -> list[str]:
         allowed = set(texts)
-        return [text for text in self._recogniser.choose(utterance.window, texts) if text in allowed][
-            :_FINALISTS
-        ]
+        return [text for text in self._model.choose(speech.window, texts) if text in allowed][:_FINALISTS]
 
-    def _contest(self, utterance: _Utterance, proposed: Iterable[str]) -> Transcripts:
-        rivals = list(islice(utterance.free, _FINALISTS))
-        proposed = [text for text in proposed if utterance.backing(text) >= _PLAUSIBLE]
-        final = self._recogniser.choose(utterance.window, [*rivals, *proposed]) if proposed else {}
-        return final or utterance.free
+    def _contest(self, speech: _Speech, proposed: Iterable[str]) -> Transcripts:
+        rivals = list(islice(speech.free, _FINALISTS))
+        proposed = [text for text in proposed if speech.backing(text) >= _PLAUSIBLE]
+        final = self._model.choose(speech.window, [*rivals, *proposed]) if proposed else {}
+        return final or speech.free
 
     def _find_words_on(self, letter: str) -> list[str]:
         words = (word for word in reversed(self._spellings) if word.startswith(letter))
-        return list(islice(filter(self._recogniser.knows, words), _WORDS_ON_A_LETTER))
+        return list(islice(filter(self._model.knows, words), _WORDS_ON_A_LETTER))
 
     def _spell(self, text: str) -> str:
         return " ".join(self._spellings.get(word, word) for word in text.split())

@@ -1,137 +1,101 @@
-"""The Whisper engine."""
+"""The recogniser, the chorus judge and the speaker identifier that Whisper makes possible."""
 
-import hashlib
-from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from referee.hearing import chorus
-from referee.hearing.engine import Chorus, Heard, Outcome
-from referee.hearing.voices import Voiceprint, timbre, voiceprint
-from referee.hearing.voicing import speech_spans
+from referee.hearing.engine import Chorus, Heard, Hearing
+from referee.hearing.utterance import Utterance
+from referee.hearing.voiceprints import Voiceprint, timbre, voiceprint
 from referee.hearing.whisper.checkpoint import Floats
-from referee.hearing.whisper.decoder import Decoder, Tree
-from referee.hearing.whisper.encoder import Encoder, Encoding
 from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.guesses import as_heard
-from referee.hearing.whisper.lexicon import Lexicon
+from referee.hearing.whisper.model import Encoded, WhisperModel, is_whisper_small
 from referee.hearing.whisper.phones import Phones
 from referee.hearing.whisper.phrases import PhraseFinder
-from referee.hearing.whisper.search import Search
-from referee.hearing.whisper.words import WordFinder
-from referee.polish.vocabulary import vocabulary
+from referee.hearing.window import LONGEST
 from referee.samples import RATE, Samples
 
-LONGEST = 6.0
-"""Seconds heard, from where speech begins."""
-
-_MARGIN = 0.3
-_REMEMBERED = 4
-"""Utterances. One may be tried as a command and then as a word, and a clue is heard again later."""
 _NOISE = -0.4
 """Whisper's log odds of speech, below which the detector was fooled by a knock."""
-# The chorus network reads whisper-small's states, and not even those of a model tuned from it.
-_SMALL_FINGERPRINT = "c10bc44f2bd94bdf"
+
+SecondOpinion = Callable[[Samples, Sequence[Floats]], Phones]
+"""Given the speech and the encoder's layers."""
 
 
-@dataclass(frozen=True)
-class _Utterance:
-    window: Samples
-    voiced: float
-    """Seconds in which a voice sounds."""
-    encoding: Encoding
-    tree: Tree
-
-    @property
-    def layers(self) -> dict[int, Floats]:
-        return {layer: self.encoding.layers[layer] for layer in chorus.LAYERS}
-
-
-def speech_window(samples: Samples) -> tuple[Samples, float] | None:
-    """The speech with a margin, and how many seconds of it are voice."""
-    spans = speech_spans(samples)
-    if not spans:
-        return None
-    start = spans[0][0]
-    spans = [(begin, min(end, start + LONGEST)) for begin, end in spans if begin < start + LONGEST]
-    window = samples[max(0, round((start - _MARGIN) * RATE)) : round((spans[-1][1] + _MARGIN) * RATE)]
-    return window, sum(end - begin for begin, end in spans)
-
-
-class WhisperEngine:
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
-        self._encoder, self._decoder = Encoder(folder, threads), Decoder(folder, threads)
-        self._lexicon = Lexicon(vocabulary())
-        search = Search(self._decoder)
-        self._words = WordFinder(search, self._lexicon)
-        self._phrases = PhraseFinder(search, self._words)
-        self.is_small = (
-            hashlib.sha256(self._decoder.positions.tobytes()).hexdigest().startswith(_SMALL_FINGERPRINT)
+def whisper_hearing(folder: Path, threads: int | None = None) -> Hearing:
+    model = WhisperModel(folder, threads)
+    if is_whisper_small(folder):
+        return Hearing(
+            WhisperRecogniser(model, Phones), WhisperChorusJudge(model), WhisperSpeakerIdentifier(model)
         )
-        self._recent: deque[tuple[Samples, _Utterance | None]] = deque(maxlen=_REMEMBERED)
+    recogniser = WhisperRecogniser(model)
+    return Hearing(recogniser, chorus.SpectrumChorusJudge(recogniser), None)
 
-    def _listen(self, samples: Samples) -> _Utterance | None:
-        for earlier, utterance in self._recent:
-            if np.array_equal(earlier, samples):
-                return utterance
-        utterance = None
-        if speech := speech_window(np.nan_to_num(samples)):
-            encoding = self._encoder.encode(speech[0])
-            utterance = _Utterance(*speech, encoding, self._decoder.listen(encoding.state))
-        self._recent.append((samples.copy(), utterance))
-        return utterance
 
-    def hear_word(self, samples: Samples, letter: str | None = None, hints: Sequence[str] = ()) -> Heard:
-        utterance = self._listen(samples)
-        if utterance is None or utterance.tree.speech_odds() < _NOISE:
+class WhisperRecogniser:
+    def __init__(self, model: WhisperModel, second_opinion: SecondOpinion | None = None) -> None:
+        self._model, self._second_opinion = model, second_opinion
+        self._phrases = PhraseFinder(model.search, model.words)
+
+    def hear_word(self, utterance: Utterance, letter: str | None = None, hints: Sequence[str] = ()) -> Heard:
+        if (speech := self._speech(utterance)) is None:
             return Heard()
-        phones = Phones(utterance.window, utterance.layers) if self.is_small else None
-        expectation = Expectation(self._lexicon, letter, hints)
-        guesses = self._words.guesses(utterance.tree, expectation, phones=phones, voiced=utterance.voiced)
-        return as_heard(guesses)
+        window, opinion = speech.window, self._second_opinion
+        phones = opinion(window.samples, speech.encoding.layers) if opinion else None
+        expectation = Expectation(self._model.lexicon, letter, hints)
+        return as_heard(
+            self._model.words.guesses(speech.tree, expectation, phones=phones, voiced=window.voiced)
+        )
 
-    def hear_phrase(self, samples: Samples, phrases: Sequence[str], letter: str | None = None) -> Heard:
-        utterance = self._listen(samples) if phrases else None
-        if utterance is None or utterance.tree.speech_odds() < _NOISE:
+    def hear_phrase(self, utterance: Utterance, phrases: Sequence[str], letter: str | None = None) -> Heard:
+        if not phrases or (speech := self._speech(utterance)) is None:
             return Heard()
-        return self._phrases.hear(utterance.tree, utterance.voiced, phrases, letter)
+        return self._phrases.hear(speech.tree, speech.window.voiced, phrases, letter)
 
-    def voiceprint(self, samples: Samples) -> Voiceprint | None:
-        utterance = self._listen(samples) if self.is_small else None
-        return voiceprint(timbre(utterance.encoding.layers)) if utterance else None
+    def _speech(self, utterance: Utterance) -> Encoded | None:
+        speech = self._model.listen(utterance)
+        return speech if speech and speech.tree.speech_odds() >= _NOISE else None
+
+
+class WhisperChorusJudge:
+    """Needs whisper-small."""
+
+    def __init__(self, model: WhisperModel) -> None:
+        self._model = model
 
     def judge(
-        self, samples: Samples, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
+        self, utterance: Utterance, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
     ) -> Chorus:
-        utterance = self._listen(samples)
-        if utterance is None:
-            if not self.is_small:
-                return Chorus(Outcome.SILENCE)
+        model = self._model
+        if (speech := model.listen(utterance)) is None:
             # The detector can miss a word that is nearly all hiss, such as "trzy", and silence loses a turn.
-            window = np.nan_to_num(samples[: round(LONGEST * RATE)])
-            states = self._encoder.encode(window).layers
-            layers = {layer: states[layer] for layer in chorus.LAYERS}
-            return chorus.rule_with_encoder(window, layers, [], letter, voices, together)
-        window, tree, expectation = (
-            utterance.window,
-            utterance.tree,
-            Expectation(self._lexicon, letter, hints),
-        )
-        if not self.is_small:
-            heard = as_heard(self._words.guesses(tree, expectation))
-            return chorus.rule_without_encoder(window, heard, voices, together)
+            samples = np.nan_to_num(utterance.samples[: round(LONGEST * RATE)])
+            layers = model.encoder.encode(samples).layers
+            return chorus.rule_with_encoder(samples, layers, [], letter, voices, together)
+        expectation = Expectation(model.lexicon, letter, hints)
         # The chorus has its own, cheaper way to find the words that the beam dropped.
-        guesses = self._words.guesses(tree, expectation, widen=False)
+        guesses = model.words.guesses(speech.tree, expectation, widen=False)
         return chorus.rule_with_encoder(
-            window,
-            utterance.layers,
+            speech.window.samples,
+            speech.encoding.layers,
             [chorus.Guess(guess.text, guess.score, guess.known) for guess in guesses],
             letter,
             voices,
             together,
-            partial(self._words.rescore, tree, expectation),
+            partial(model.words.rescore, speech.tree, expectation),
         )
+
+
+class WhisperSpeakerIdentifier:
+    """Needs whisper-small."""
+
+    def __init__(self, model: WhisperModel) -> None:
+        self._model = model
+
+    def voiceprint(self, utterance: Utterance) -> Voiceprint | None:
+        speech = self._model.listen(utterance)
+        return voiceprint(timbre(speech.encoding.layers)) if speech else None

@@ -3,7 +3,7 @@
 That network has met rooms and slaps and knows no words, so it errs differently from Whisper's decoder.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -26,7 +26,7 @@ def _network() -> Network:
 
 
 class Phones:
-    def __init__(self, window: Samples, layers: Mapping[int, Floats]) -> None:
+    def __init__(self, window: Samples, layers: Sequence[Floats]) -> None:
         seats = _network().listen(window, layers).seats
         quiet = np.full((1, len(seats)), SILENCE, np.intp)
         evidence = unexplained(seats, quiet, quiet)

@@ -3,10 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from referee.hearing.ear import Ear, Speech
-from referee.hearing.engine import ANY_REST, Engine
+from referee.hearing.engine import ANY_REST, Hearing
 from referee.host.dialogue import Remark
 from referee.host.grammar import Meaning
 from referee.host.listener import BREATH, Listener
@@ -22,8 +20,8 @@ LIKELY = 0.3
 
 
 class TysiacListener(Listener):
-    def __init__(self, host: TysiacHost, ear: Ear, engine: Engine) -> None:
-        super().__init__(host, ear, engine)
+    def __init__(self, host: TysiacHost, ear: Ear, hearing: Hearing) -> None:
+        super().__init__(host, ear, hearing)
         self.host = host
         self._latest: Speech | None = None
         self._doubted: Speech | None = None
@@ -33,7 +31,7 @@ class TysiacListener(Listener):
         if doubted and speech.start < doubted.end + BREATH:
             # Too soon for a reply: this is the rest of a number that was cut in two.
             speech = replace(
-                speech, start=doubted.start, samples=np.concatenate([doubted.samples, speech.samples])
+                speech, start=doubted.start, utterance=doubted.utterance.followed_by(speech.utterance)
             )
         self._latest = speech
         super().hear_talk(speech)

@@ -6,7 +6,8 @@ from referee.events.word import AnswerHeard, Match
 from referee.games.word.moves import Said
 from referee.games.word.state import Phase
 from referee.hearing.ear import Answer, Ear, Slap, Speech
-from referee.hearing.engine import Chorus, Engine, Heard, Outcome
+from referee.hearing.engine import Chorus, Heard, Hearing, Outcome
+from referee.hearing.utterance import Utterance
 from referee.host.word.attempt import Attempt
 from referee.host.word.host import WordHost
 from referee.host.word.replies import ReplyListener
@@ -15,7 +16,6 @@ from referee.polish.morphology import readings
 from referee.polish.translations import translations_of
 from referee.polish.validator import Verdict
 from referee.polish.vulgar import is_vulgar
-from referee.samples import Samples
 
 CLUE_WAIT = 1.0
 """Seconds after a slap, or a key, in which its clue must begin."""
@@ -29,14 +29,14 @@ _NO_ENDING = ("prep", "conj", "comp", "part", "ppron12")
 
 
 class WordListener(ReplyListener):
-    def __init__(self, host: WordHost, ear: Ear, engine: Engine) -> None:
-        super().__init__(host, ear, engine)
-        self._voices = Voices(host, engine)
+    def __init__(self, host: WordHost, ear: Ear, hearing: Hearing) -> None:
+        super().__init__(host, ear, hearing)
+        self._voices = Voices(host, hearing)
         host.on_buzzer, host.on_lesson = self._buzz, self._voices.start_lesson
         self._last_slap = self._clue_ended = -CLUE_WAIT
         self._awaiting_clue: float | None = None
         self._buzzed: tuple[str | None] | None = None
-        self._clue: tuple[Said, Samples] | None = None
+        self._clue: tuple[Said, Utterance] | None = None
         self._zero: float | None = None
 
     @property
@@ -96,7 +96,7 @@ class WordListener(ReplyListener):
             return False
         if host.state.in_teams and not (speech.amid_talk or speech.over_referee):
             host.count_down()  # The table is already counting; recognition can catch up.
-        heard = self.engine.hear_word(speech.samples, hints=host.own_words.words)
+        heard = self.hearing.recogniser.hear_word(speech.utterance, hints=host.own_words.words)
         words = (heard.text or "").lower().replace(",", " ").split()
         # A knock in a sentence, or a click of the echo canceller, leaves a scrap that can pass for a word.
         clear = heard.sure if speech.amid_talk else bool(_said(heard).text)
@@ -107,7 +107,7 @@ class WordListener(ReplyListener):
             if host.zero is not None:
                 host.replay("To nie była podpowiedź.")
             return False
-        self._clue, self._clue_ended = (_said(heard), speech.samples), speech.end
+        self._clue, self._clue_ended = (_said(heard), speech.utterance), speech.end
         host.give_clue(self._clue[0], giver or self._voices.giver(speech))
         # A quick volunteer slaps before the clue has been recognised.
         if self._expects(Phase.VOLUNTEERING) and self._last_slap >= speech.end:
@@ -120,8 +120,8 @@ class WordListener(ReplyListener):
 
     def _hear_answer(self, answer: Answer) -> None:
         host, state = self.host, self.host.state
-        chorus = self.engine.judge(
-            answer.samples, state.letter, state.voices, state.house_rules.together, host.own_words.words
+        chorus = self.hearing.chorus_judge.judge(
+            answer.utterance, state.letter, state.voices, state.house_rules.together, host.own_words.words
         )
         if chorus.outcome is Outcome.SAME and not _said(chorus.heard).sure:
             chorus = replace(chorus, outcome=Outcome.UNSURE)
@@ -149,7 +149,7 @@ class WordListener(ReplyListener):
         if clue.sure and not is_fine(clue.text):
             return attempt
         # Even a sure clue is heard again, as a foreign word is often taken for a Polish one.
-        again = _said(self.engine.hear_word(self._clue[1], hints=(word, *translations_of(word))))
+        again = _said(self.hearing.recogniser.hear_word(self._clue[1], hints=(word, *translations_of(word))))
         suspects = [reading for reading in again.readings if not is_fine(reading)]
         return replace(attempt, clue=_unsure([*clue.readings, *suspects])) if suspects else attempt
 

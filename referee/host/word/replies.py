@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.hearing.ear import Ear
-from referee.hearing.engine import Engine
+from referee.hearing.engine import Hearing
 from referee.host.dialogue import Asking, Remark
 from referee.host.grammar import Meaning
 from referee.host.listener import Listener
@@ -18,8 +18,8 @@ MOST_READ_BACKS = 4
 
 
 class ReplyListener(Listener):
-    def __init__(self, host: WordHost, ear: Ear, engine: Engine) -> None:
-        super().__init__(host, ear, engine)
+    def __init__(self, host: WordHost, ear: Ear, hearing: Hearing) -> None:
+        super().__init__(host, ear, hearing)
         self.host = host
         self._read_back: tuple[Asking | None, list[Remark]] = None, []
 

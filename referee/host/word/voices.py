@@ -3,8 +3,8 @@
 from referee.errors import RefereeError
 from referee.events.common import Notice
 from referee.hearing.ear import Speech
-from referee.hearing.engine import Engine
-from referee.hearing.voices import MARGIN, WORDS_TO_LEARN, KnowsVoices, VoiceBook, Voiceprint
+from referee.hearing.engine import Hearing
+from referee.hearing.voiceprints import MARGIN, WORDS_TO_LEARN, VoiceBook, Voiceprint
 from referee.host.word.attempt import last_attempt
 from referee.host.word.flow import WordFlow
 
@@ -17,8 +17,8 @@ _WORDS = ("lokomotywa", "czekolada", "samochód", "telewizor", "biblioteka")[:WO
 class Voices:
     """What it learns lasts for one game, and is never saved."""
 
-    def __init__(self, host: WordFlow, engine: Engine) -> None:
-        self._host, self._engine = host, engine
+    def __init__(self, host: WordFlow, hearing: Hearing) -> None:
+        self._host, self._hearing = host, hearing
         self._book = VoiceBook()
         self._lesson: list[tuple[str, str]] = []
         self._asked_at = 0.0
@@ -26,7 +26,7 @@ class Voices:
 
     def start_lesson(self) -> None:
         host = self._host
-        if not isinstance(self._engine, KnowsVoices):
+        if self._hearing.speaker_identifier is None:
             raise RefereeError("Ten silnik mowy nie rozróżnia głosów. Uruchomcie mnie bez opcji --engine.")
         if host.asking or not host.state.settled:
             raise RefereeError("Najpierw dokończcie tę próbę.")
@@ -41,7 +41,7 @@ class Voices:
             return False
         player, word = self._lesson[0]
         # Only the word that was asked for is likely to come from the player who was asked.
-        heard = self._engine.hear_phrase(speech.samples, _WORDS)
+        heard = self._hearing.recogniser.hear_phrase(speech.utterance, _WORDS)
         if heard.text != word:
             return False
         if (voice := self._voiceprint(speech)) is None:
@@ -84,7 +84,8 @@ class Voices:
                 self._book.learn(self._book.nearest(last[1], [side])[0], last[1])
 
     def _voiceprint(self, speech: Speech) -> Voiceprint | None:
-        return self._engine.voiceprint(speech.samples) if isinstance(self._engine, KnowsVoices) else None
+        identifier = self._hearing.speaker_identifier
+        return identifier.voiceprint(speech.utterance) if identifier else None
 
     def _prompt(self) -> None:
         player, word = self._lesson[0]

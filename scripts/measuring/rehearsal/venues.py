@@ -16,7 +16,6 @@ from typing import Protocol
 import numpy as np
 
 from referee.cli.dealer import Dealer
-from referee.cli.engines import open_whisper
 from referee.demo.actors import Record, Table
 from referee.demo.stagehands import SimulatedTable, seat
 from referee.errors import RefereeError
@@ -27,6 +26,7 @@ from referee.host.live import LiveSession
 from referee.host.stage import Stage
 from referee.host.word.host import WordHost
 from referee.host.word.own_words import OwnWords
+from referee.provision.whisper import open_whisper
 from referee.samples import RATE, Samples
 from referee.sound.simulated import SimulatedRoom
 from referee.voice.narration import narrate

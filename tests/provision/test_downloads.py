@@ -12,7 +12,7 @@ import pytest
 
 from referee.bundled import MODELS
 from referee.errors import RefereeError
-from referee.storage.downloads import Download, fetch, making
+from referee.provision.downloads import Download, fetch, making
 
 CONTENT = bytes(range(256)) * 400
 

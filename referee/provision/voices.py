@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from referee.errors import RefereeError
+from referee.provision.piper import description_path, fetch_voice, is_voice_name, voice_path
 from referee.storage.settings import Settings
-from referee.storage.voices import description_path, fetch_voice, is_voice_name, voice_path
 from referee.voice.synthesis import Synthesiser, SynthesisError
 
 ESPEAK = "espeak"

@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path, PurePosixPath
 
 from referee.errors import RefereeError
-from referee.hearing.engine import Engine
+from referee.hearing.engine import Hearing
 from referee.storage.folders import data_folder, user_path
 
 POLISH_MODEL = "https://alphacephei.com/vosk/models/vosk-model-small-pl-0.22.zip"
@@ -17,12 +17,12 @@ _LARGEST = 8 * 10**9
 _NOT_VOSK = "„{}” nie jest modelem Vosk albo jest uszkodzony. Wskaż folder lub plik ZIP z modelem."
 
 
-def open_vosk(model: str | None = None) -> Engine:
-    from referee.hearing.vosk.engine import VoskEngine
+def open_vosk(model: str | None = None) -> Hearing:
+    from referee.hearing.vosk.engine import vosk_hearing
 
     folder = vosk_folder(model)
     try:
-        return VoskEngine(folder)
+        return vosk_hearing(folder)
     except RefereeError:
         raise
     except Exception as error:  # Vosk raises nothing narrower.
@@ -60,7 +60,7 @@ def vosk_folder(model: str | None = None) -> Path:
 
 def adopt_vosk(model: str) -> None:
     """Makes a model that loads the one that `--engine vosk` uses from now on."""
-    from referee.storage.downloads import making
+    from referee.provision.downloads import making
 
     folder = vosk_folder(model)
     if folder == _usual().resolve():
@@ -91,7 +91,7 @@ def _download(url: str) -> Path:
 
     import certifi
 
-    from referee.storage.downloads import Download, fetch
+    from referee.provision.downloads import Download, fetch
 
     trust = ssl.create_default_context()
     trust.load_verify_locations(certifi.where())
@@ -108,7 +108,7 @@ def _download(url: str) -> Path:
 
 
 def _unpack(archive: Path, folder: Path) -> None:
-    from referee.storage.downloads import making, require_space
+    from referee.provision.downloads import making, require_space
 
     with making(folder) as draft:
         if draft is None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee.errors import RefereeError
-from referee.storage.downloads import Download, fetch
+from referee.provision.downloads import Download, fetch
 from referee.storage.folders import data_folder
 
 _REPOSITORY = "rhasspy/piper-voices"

@@ -3,13 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from typing import Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from referee.bundled import MODELS
-from referee.samples import Samples
 
 Voiceprint = NDArray[np.float32]
 
@@ -19,14 +17,6 @@ MARGIN = 0.2
 """By how much one side's voice must be nearer than any other's. Chosen by scripts/training/voices.py."""
 
 _LAYERS = 4
-
-
-@runtime_checkable
-class KnowsVoices(Protocol):
-    """An engine may offer this too."""
-
-    def voiceprint(self, samples: Samples) -> Voiceprint | None:
-        """None without speech, or with a model that the weights were not fitted on."""
 
 
 def timbre(layers: Sequence[NDArray[np.float32]]) -> Voiceprint:

@@ -19,7 +19,7 @@ _ALTERNATIVES = 10
 _QUIET = -3
 
 
-class Recogniser:
+class VoskModel:
     """Raises a bare `Exception`, as Vosk does, if the folder holds no model."""
 
     def __init__(self, folder: Path) -> None:

@@ -1,0 +1,1 @@
+"""Fetches and builds the models that hear and speak. Nothing else uses the network."""
