@@ -4,18 +4,17 @@ Saved games and players' decks hold these strings, so a rule that once parsed mu
 """
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from referee.errors import RefereeError
+from referee.polish.everyday import EDGE, Chosen, count_starting, holding, measured
 from referee.polish.inflection import counted
-from referee.polish.vocabulary import groups
 
 _VOWELS = "aąeęioóuy"
+_FIRST_LETTERS = "abcdefghijklłmnoprsśtuwzż"
 _ENOUGH_ANSWERS = 5
-_EVERYDAY_ZIPF = 2.6
 _KNOWN_RULES = (
     "koniec ka, zawiera rz/ż, bez a, liter 5, liter 4-6, liter 9+, sylab 2, podwójna, klamra, "
     "jedna samogłoska"
@@ -27,6 +26,8 @@ class _Condition:
     holds: Callable[[str], bool]
     complaint: str
     """What is wrong with a word that fails, to follow the word in a sentence."""
+    everyday: Callable[[], Chosen]
+    """The everyday words for which it holds."""
 
 
 def syllables(word: str) -> int:
@@ -50,20 +51,40 @@ def _counting(unit: str, count: Callable[[str], int], low: int, high: int | None
         complaint = f"nie ma dokładnie {counted(low, unit, 'gen')}"
     else:
         complaint = f"nie ma od {low} do {counted(high, unit, 'gen')}"
-    return _Condition(lambda word: low <= count(word) <= (high or count(word)), complaint)
+    most = high or 999
+    return _Condition(
+        lambda word: low <= count(word) <= most,
+        complaint,
+        lambda: (low <= measured(count)) & (measured(count) <= most),
+    )
+
+
+def _simple(holds: Callable[[str], bool], complaint: str) -> _Condition:
+    return _Condition(holds, complaint, lambda: measured(holds) > 0)
+
+
+def _having(pieces: list[str], wanted: bool, complaint: str) -> _Condition:
+    return _Condition(
+        lambda word: any(piece in f"{EDGE}{word}{EDGE}" for piece in pieces) == wanted,
+        complaint,
+        lambda: holding(pieces) == wanted,
+    )
 
 
 def _one_vowel(word: str) -> bool:
     return len({letter for letter in word if letter in _VOWELS}) == 1
 
 
+_SIMPLE = {
+    "podwójna": _simple(lambda w: bool(re.search(r"(.)\1", w)), "nie ma dwóch takich samych liter z rzędu"),
+    "klamra": _simple(lambda w: w[:1] == w[-1:], "nie kończy się tą samą literą, którą się zaczyna"),
+    "jedna samogłoska": _simple(_one_vowel, "ma różne samogłoski"),
+}
+
+
 def _condition(text: str) -> _Condition | None:
-    if text == "podwójna":
-        return _Condition(lambda w: bool(re.search(r"(.)\1", w)), "nie ma dwóch takich samych liter z rzędu")
-    if text == "klamra":
-        return _Condition(lambda w: w[:1] == w[-1:], "nie kończy się tą samą literą, którą się zaczyna")
-    if text == "jedna samogłoska":
-        return _Condition(_one_vowel, "ma różne samogłoski")
+    if text in _SIMPLE:
+        return _SIMPLE[text]
     if match := re.fullmatch(r"(liter|sylab) ([1-9]\d?)(?:(\+)| ?[-–] ?([1-9]\d?))?", text):
         low = int(match[2])
         high = None if match[3] else int(match[4] or low)
@@ -74,10 +95,12 @@ def _condition(text: str) -> _Condition | None:
         return None
     pieces = match[2].split("/")
     if match[1] == "koniec":
-        return _Condition(lambda w: w.endswith(tuple(pieces)), f"nie kończy się na {_any_of(pieces, 'ani')}")
+        return _having(
+            [piece + EDGE for piece in pieces], True, f"nie kończy się na {_any_of(pieces, 'ani')}"
+        )
     if match[1] == "zawiera":
-        return _Condition(lambda w: any(p in w for p in pieces), f"nie zawiera {_any_of(pieces, 'ani')}")
-    return _Condition(lambda w: not any(p in w for p in pieces), f"zawiera {_any_of(pieces, 'lub')}")
+        return _having(pieces, True, f"nie zawiera {_any_of(pieces, 'ani')}")
+    return _having(pieces, False, f"zawiera {_any_of(pieces, 'lub')}")
 
 
 @lru_cache(maxsize=256)
@@ -100,10 +123,12 @@ def complaint(word: str, rule: str) -> str | None:
 @lru_cache(maxsize=256)
 def letters_with_answers(rule: str) -> str:
     """The letters that start several everyday words which meet the rule."""
-    conditions = _conditions(rule)
-    everyday = (word for zipf, group in groups() if zipf >= _EVERYDAY_ZIPF for word in group.lower().split())
-    counts = Counter(word[0] for word in everyday if all(c.holds(word) for c in conditions))
-    letters = "".join(letter for letter in "abcdefghijklłmnoprsśtuwzż" if counts[letter] >= _ENOUGH_ANSWERS)
+    meeting = holding([EDGE])
+    for condition in _conditions(rule):
+        meeting &= condition.everyday()
+    letters = "".join(
+        letter for letter in _FIRST_LETTERS if count_starting(letter, meeting) >= _ENOUGH_ANSWERS
+    )
     if len(letters) < 3:
         raise RefereeError(f"Regułę „{rule}” spełnia za mało słów, żeby zagrać rundę. Złagodź ją.")
     return letters

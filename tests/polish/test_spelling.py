@@ -1,7 +1,10 @@
+from collections import Counter
+
 import pytest
 
 from referee.errors import RefereeError
 from referee.polish.spelling import complaint, letters_with_answers, syllables
+from referee.polish.vocabulary import groups
 
 
 # Saved games and players' decks hold these rules, so none of them may ever stop parsing.
@@ -40,3 +43,19 @@ def test_letters_with_answers():
     assert "a" not in letters_with_answers("bez a")
     with pytest.raises(RefereeError, match="za mało słów"):
         letters_with_answers("koniec qqq")
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "koniec arz/ość, liter 6-9",
+        "zawiera rz/ó, sylab 5+, bez a/ie",
+        "klamra, liter 5",
+        "podwójna, koniec a",
+        "liter 7+, jedna samogłoska",
+    ],
+)
+def test_the_letters_are_those_of_the_words_that_pass_one_by_one(rule):
+    words = (word for zipf, group in groups() if zipf >= 2.6 for word in group.lower().split())
+    counts = Counter(word[0] for word in words if not complaint(word, rule))
+    assert set(letters_with_answers(rule)) == {c for c in "abcdefghijklłmnoprsśtuwzż" if counts[c] >= 5}
