@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from referee.events.common import Notice, Question, Understood
 from referee.hearing.ear import Answer, Ear, Slap, Speech
 from referee.hearing.engine import Heard, Hearing
+from referee.hearing.pace import longest_saying
 from referee.host.dialogue import Asking, Dialogue, Remark
 from referee.host.grammar import words_of
 from referee.polish.vulgar import is_vulgar
@@ -141,8 +142,7 @@ class Listener:
         speech, mumble, asking = caught.speech, self._mumble, self.dialogue.asking
         if mumble and asking and mumble.start > asking.since and speech.start < mumble.end + BREATH:
             return False
-        words = caught.remark.words
-        return speech.end - speech.start < 0.55 + 0.09 * len(words) + 0.15 * words.count(" ")
+        return speech.end - speech.start < longest_saying(caught.remark.words)
 
     def _make_out(self, speech: Speech) -> _Caught | None:
         heard = self.hearing.recogniser.hear_phrase(speech.utterance, self.phrases(), self.letter)

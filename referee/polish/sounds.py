@@ -1,25 +1,49 @@
-"""Which spellings sound alike in Polish."""
+"""How Polish spelling is pronounced, and which spellings sound alike."""
 
 import re
 import unicodedata
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import islice, product
 
 from referee.polish.morphology import readings
 from referee.polish.vocabulary import todays_words, zipf
 
-# One symbol a sound. Capitals stand for the sounds that Polish spells with two letters.
+PHONES = "aeiouypbtdkgfwszSZśźhcDCJćQmnńNlrjł"
+"""S, Z: sz, ż. C, J: cz, dż. D: dz. Q: dź. N: the nasal of "bank" and "wąs"."""
+
+_VOICED, _VOICELESS = "bdgwzZźDJQ", "ptkfsSścCć"
+_DEVOICE, _VOICE = str.maketrans(_VOICED, _VOICELESS), str.maketrans(_VOICELESS, _VOICED)
+_SOFT = {"dz": "Q", "c": "ć", "s": "ś", "z": "ź", "n": "ń"}
 _SPELLINGS = {
-    "dzi": "Ji", "dź": "J", "dż": "G", "dz": "D", "ch": "h", "cz": "C", "sz": "S", "rz": "R",
-    "ci": "ći", "si": "śi", "zi": "źi", "ni": "ńi", "ó": "u", "x": "ks", "v": "w", "qu": "kw", "q": "k",
+    "ch": "h", "cz": "C", "sz": "S", "rz": "R", "dż": "J", "dź": "Q", "dz": "D",
+    "ż": "Z", "ó": "u", "v": "w", "x": "ks", "qu": "kw", "q": "k",
 }  # fmt: skip
-_SPELLING = re.compile("|".join(_SPELLINGS))
-_VOICED, _VOICELESS = "bdgwzźżDJG", "ptkfsśScćC"
-_DEVOICE = str.maketrans(_VOICED, _VOICELESS)
-_VOICE = str.maketrans(_VOICELESS, _VOICED)
-_OBSTRUENTS = f"{_VOICED}{_VOICELESS}hR"
-_CLUSTER = re.compile(f"[{_OBSTRUENTS}]{{2,}}|[{_VOICED}R]$")
-_GLIDE = re.compile("(?<=[ćśźńJ])i(?=[aąeęiou])")
-_NASAL = re.compile("[ąę](.?)")
+# The chorus networks were trained on these rules' phones, so a change here needs a new training.
+_RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    ("(dz|(?<![cs])[cs]|(?<![csr])z|n)i([aąeęoóu]?)", lambda match: _SOFT[match[1]] + (match[2] or "i")),
+    ("|".join(_SPELLINGS), lambda match: _SPELLINGS[match[0]]),
+    ("i(?=[aąeęou])", "j"),
+    ("(?<=[ae])u", "ł"),
+    ("ę$", "e"),
+    ("([ąę])(?=[pb])", r"\1m"),
+    ("([ąę])(?=[tdcDCJ])", r"\1n"),
+    ("([ąę])(?=[ćQ])", r"\1ń"),
+    ("([ąę])(?![mnńlł])", r"\1N"),
+    ("ą", "o"),
+    ("ę", "e"),
+    ("n(?=[kg])", "N"),
+    # Unlike the other consonants, these two follow the voicing of what comes before them.
+    (f"(?<=[{_VOICELESS}h])R", "S"),
+    (f"(?<=[{_VOICELESS}h])w", "f"),
+    ("R", "Z"),
+    (r"[^\w\n]|_", ""),
+    (f"[{_VOICED}]+(?=[{_VOICELESS}h]|$)", lambda match: match[0].translate(_DEVOICE)),
+    (f"[{_VOICELESS}]+(?=[bdgzźDJQ])", lambda match: match[0].translate(_VOICE)),
+]
+_COMPILED = [(re.compile(pattern, re.MULTILINE), replacement) for pattern, replacement in _RULES]
+# Only careful speech tells "ą" from "on" within a word, or "linii" from "lini".
+_LOOSE_NASAL = re.compile("N(?=.)|ń(?=[ćQ])")
 
 _RESPELLINGS = [
     ("rz", "ż", "sz"), ("ch", "h"), ("ó", "u"), ("ą", "om", "on", "oń", "o"), ("ę", "em", "en", "eń", "e"),
@@ -31,32 +55,30 @@ _PIECE = re.compile("|".join([*sorted(_ALIKE, key=len, reverse=True), "."]))
 _MOST_RESPELLINGS = 2000
 
 
-def _nasal(match: re.Match[str]) -> str:
-    vowel, after = "o" if match[0][0] == "ą" else "e", match[1]
-    if not after:
-        return "e" if vowel == "e" else "ą"
-    for consonants, nasal in (("pb", "m"), ("tdcDCGkg", "n"), ("ćJ", "ń"), ("lł", "")):
-        if after in consonants:
-            return vowel + nasal + after
-    return f"{vowel}n{after}"
+def pronounce_all(words: Sequence[str]) -> list[str]:
+    """A character for each phone, by the regular rules alone. Digits and foreign letters stay as they are."""
+    text = unicodedata.normalize("NFC", "\n".join(word.replace("\n", "") for word in words)).lower()
+    for pattern, replacement in _COMPILED:
+        text = pattern.sub(replacement, text)
+    return text.split("\n")[: len(words)]
 
 
-def _assimilate(match: re.Match[str]) -> str:
-    """A cluster takes the voicing of its last consonant, but `w` and `rz` yield to the one before."""
-    cluster = match[0]
-    leader = cluster.rstrip("wR")[-1:] or "w"
-    cluster = cluster.replace("R", "ż")
-    if match.end() == len(match.string) or leader not in _VOICED:
-        return cluster.translate(_DEVOICE)
-    return cluster.translate(_VOICE)
+@lru_cache(maxsize=1024)
+def pronounce(word: str) -> str:
+    return pronounce_all([word])[0]
 
 
+@lru_cache(maxsize=20_000)
 def sound_key(word: str) -> str:
     """Equal for forms that sound alike, such as `morze` and `może`, or `Bóg` and `buk`."""
-    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFC", word).lower()))
-    sounds = _GLIDE.sub("", _SPELLING.sub(lambda match: _SPELLINGS[match[0]], letters))
-    sounds = _CLUSTER.sub(_assimilate, _NASAL.sub(_nasal, sounds))
-    return sounds.replace("R", "ż").replace("nć", "ńć").replace("nJ", "ńJ")
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFC", word)))
+    return _LOOSE_NASAL.sub("n", pronounce(letters)).replace("ńii", "ńi")
+
+
+@lru_cache(maxsize=20_000)
+def sounds_of(text: str) -> str:
+    """The keys of its words, with nothing for the gaps between them."""
+    return "".join(map(sound_key, re.findall(r"\w+", text)))
 
 
 def homophones(word: str) -> tuple[str, ...]:

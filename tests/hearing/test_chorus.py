@@ -9,10 +9,11 @@ from referee.errors import RefereeError
 from referee.hearing.chorus import rule_without_encoder
 from referee.hearing.chorus.evidence import Cast, Evidence, Guess, another_ending_fits
 from referee.hearing.chorus.network import Network, Voices
-from referee.hearing.chorus.phones import STATES, pronounce, states_of
+from referee.hearing.chorus.phones import STATES, states_of
 from referee.hearing.chorus.ruling import decide
 from referee.hearing.engine import Heard, Outcome
 from referee.hearing.utterance import Utterance
+from referee.polish.sounds import pronounce
 from referee.samples import RATE
 
 REFUSALS = {Outcome.DIFFERENT, Outcome.SOLO, Outcome.LATE, Outcome.SILENCE}

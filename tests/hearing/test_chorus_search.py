@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.hearing.chorus.evidence import Guess, likely_casts, with_engine_scores
-from referee.hearing.chorus.phones import PHONES, STATES, pronounce, pronounce_all, states_of
+from referee.hearing.chorus.phones import STATES, states_of
 from referee.hearing.chorus.search import Lexicon, fit, lexicon_for
+from referee.polish.sounds import pronounce
 
 WORDS = ["kot", "koty", "kotlet", "kanapa", "krokodyl", "kura", "kurtka", "książka", "klucz", "koń"]
 LEXICON = Lexicon(dict.fromkeys(WORDS, 0.0))
@@ -22,37 +23,6 @@ def seats_of(*voices, seed=0):
         states[start : start + len(path), seat] = path
     states = np.random.default_rng(seed).permuted(states, axis=1)
     return (np.eye(STATES)[states] * 0.9 + 0.1 / STATES).astype(np.float32)
-
-
-@pytest.mark.parametrize(
-    ("word", "phones"),
-    [
-        ("dziewięć", "Qewjeńć"),
-        ("Krzysztof", "kSyStof"),
-        ("światło", "śfjatło"),
-        ("ząb", "zomp"),
-        ("ręka", "reNka"),
-        ("liczba", "liJba"),
-        ("drzwi", "dZwi"),
-        ("auto", "ałto"),
-        ("zima", "źima"),
-        ("wzięła", "wźeła"),
-    ],
-)
-def test_pronunciation(word, phones):
-    assert pronounce(word) == phones
-
-
-@pytest.mark.parametrize("pair", ["morze może", "kod kot", "Bóg buk", "hart chart", "lód lud"])
-def test_words_that_sound_alike_get_the_same_phones(pair):
-    assert len(set(pronounce_all(pair.split()))) == 1
-
-
-@given(st.lists(st.text() | st.text("aąbcćdeęhikłnorsśwzźż -\n"), max_size=5))
-def test_any_text_gives_known_phones_whatever_its_neighbours(words):
-    together = pronounce_all(words)
-    assert together == [pronounce(word) for word in words]
-    assert set("".join(together)) <= set(PHONES)
 
 
 @given(st.integers(0, 1000))

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.hearing.chorus.network import Voices
-from referee.hearing.chorus.phones import SILENCE, pronounce
+from referee.hearing.chorus.phones import SILENCE, is_sayable
 from referee.hearing.chorus.search import Floats, Lexicon, fit, fit_together, lexicon_for, unexplained
 from referee.polish.morphology import nominatives
+from referee.polish.sounds import pronounce
 
 Rescore = Callable[[Sequence[str]], Sequence[float]]
 """The speech engine's scores for words that it did not offer, on the scale of its guesses."""
@@ -80,7 +81,7 @@ class _Spellings:
         self._first: dict[str, str] = {}
 
     def __call__(self, words: Sequence[str]) -> list[str]:
-        spelled = (self._first.setdefault(pronounce(word), word) for word in words if pronounce(word))
+        spelled = (self._first.setdefault(pronounce(word), word) for word in words if is_sayable(word))
         return list(dict.fromkeys(spelled))
 
 

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.bundled import MODELS
-from referee.hearing.chorus.phones import PHONES, SILENCE, STATES, pronounce, pronounce_all, states_of
+from referee.hearing.chorus.phones import SILENCE, STATES, states_of
+from referee.polish.sounds import pronounce, pronounce_all
 
 Floats = NDArray[np.float32]
 Paths = NDArray[np.intp]
@@ -77,10 +78,11 @@ class Lexicon:
     def __init__(self, priors: Mapping[str, float], phones: Sequence[str] | None = None) -> None:
         self.words, self.priors = list(priors), np.array(list(priors.values()), np.float32)
         self._by_word = priors
+        sounds = phones or pronounce_all(self.words)
+        codes = {ord(phone): "".join(map(chr, states_of(phone))) for phone in set("".join(sounds))}
         # A state past the last is a wall, which keeps a path from running on into the next word.
-        codes = {ord(phone): "".join(map(chr, states_of(phone))) for phone in PHONES}
         codes |= {ord("<"): chr(STATES) + chr(SILENCE), ord(">"): chr(SILENCE)}
-        chain = "".join(f"<{word}>" for word in phones or pronounce_all(self.words)).translate(codes)
+        chain = "".join(f"<{word}>" for word in sounds).translate(codes)
         self._states = np.frombuffer((chain + chr(STATES)).encode("ascii"), np.uint8).astype(np.intp)
         self._walls = np.flatnonzero(self._states == STATES)
 

@@ -14,9 +14,10 @@ from pathlib import Path
 from referee.hearing.chorus import SpectrumChorusJudge
 from referee.hearing.engine import Heard, Hearing, Reading
 from referee.hearing.utterance import Utterance
-from referee.hearing.vosk.matching import Phrases, likeness, sounds_of, spoken
+from referee.hearing.vosk.matching import Phrases, likeness, spoken
 from referee.hearing.vosk.model import Transcripts, VoskModel, normalised
 from referee.hearing.window import speech_window
+from referee.polish.sounds import sounds_of
 from referee.polish.vocabulary import vocabulary
 from referee.samples import Samples
 

@@ -3,13 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from referee.hearing.engine import ANY_REST, ANY_WORD
-from referee.polish.sounds import sound_key
+from referee.polish.sounds import sounds_of
 
 NEAR = 0.7
 """The share of sounds that two texts must have in common to be taken for one another."""
@@ -21,11 +20,6 @@ _NEAR_WORTH = 0.8
 def spoken(text: str) -> str:
     """As Vosk writes: in lower case, without punctuation."""
     return " ".join(re.findall(r"\w+", text.lower()))
-
-
-@lru_cache(maxsize=20_000)
-def sounds_of(text: str) -> str:
-    return "".join(map(sound_key, spoken(text).split()))
 
 
 def likeness(text: str, others: Iterable[str]) -> float:

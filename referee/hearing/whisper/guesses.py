@@ -19,7 +19,6 @@ _SURE = 0.86
 _SURE_OF_SEVERAL = 0.9
 _READINGS = 6
 
-_sound_key = lru_cache(maxsize=20_000)(sound_key)
 _homophones = lru_cache(maxsize=2_000)(homophones)
 
 
@@ -42,7 +41,7 @@ def merge(found: Found, expectation: Expectation) -> list[Guess]:
     """Best first, one for each set of spellings that sound alike."""
     alike: dict[str, dict[str, float]] = {}
     for text, branches in found.items():
-        alike.setdefault(_sound_key("".join(meant(text))), {})[text] = total(branches.values())
+        alike.setdefault(sound_key("".join(meant(text))), {})[text] = total(branches.values())
     # Whisper spells by ear what it doesn't know, such as `bubr` for `bóbr`.
     for spellings in sorted(alike.values(), key=lambda group: -max(group.values()))[:_RESPELT]:
         written = max(spellings, key=spellings.__getitem__)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -15,9 +14,7 @@ from referee.polish.sounds import sound_key
 _LEAST_LIKENESS = 0.4
 _SOUNDS_TO_GIVE_UP = 9
 # Sounds that differ only in voicing or hush are the first to be confused.
-_ROUGH = str.maketrans("bdgwzźżśćńDJGCyąłj", "ptkfsSSSCncCCCioui")
-
-_sound_key = lru_cache(maxsize=20_000)(sound_key)
+_ROUGH = str.maketrans("bdgwzźZśćńDQJyłj", "ptkfsSSSCncCCiui", "N")
 
 
 def _rough(sounds: str) -> str:
@@ -26,8 +23,8 @@ def _rough(sounds: str) -> str:
 
 
 def sounds_of(text: str) -> str:
-    """A symbol for each sound, and none for the gaps between words."""
-    return "".join(map(_sound_key, words_of(text)))
+    """A symbol for each sound, and none for a hesitation or a gap between words."""
+    return "".join(map(sound_key, words_of(text)))
 
 
 def slips(heard: str, wanted: str) -> float:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from referee.hearing.engine import ANY_REST, ANY_WORD, Heard, Reading
+from referee.hearing.pace import longest_saying
 from referee.hearing.whisper.decoder import Branch, Tree
 from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.guesses import as_heard
@@ -30,6 +31,8 @@ _OPEN_END = {ANY_WORD: -1.5, ANY_REST: -2.5}
 
 _SURE = 0.85
 _UNSURE = 0.7
+_DISTRUST = 1.875
+"""A phrase stops being sure once the voice is 8% too long for it."""
 _LEAST_SHARE = 0.2
 _READINGS = 8
 
@@ -80,8 +83,8 @@ class Match:
         most = 1.0 if self.clear else _UNSURE
         if self.opening and self.opening.marker == ANY_REST:
             return most
-        usual = 0.35 + 0.09 * len(sounds_of(self.text)) + 0.12 * self.text.count(" ")
-        return min(most, max(_UNSURE, 1 - 1.5 * (voiced / usual - 1.25)))
+        excess = voiced / longest_saying(self.text) - 1
+        return min(most, max(_UNSURE, 1 - _DISTRUST * excess))
 
 
 class PhraseFinder:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
+from referee.hearing.pace import longest_saying
 from referee.hearing.whisper.decoder import Branch, Tree
 from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.guesses import Guess, as_heard, merge
@@ -16,7 +17,8 @@ from referee.hearing.whisper.search import Beam, Found, Search, total
 _BEAM = Beam(width=8, depth=6.0, tokens=14)
 _WIDE = Beam(width=16, depth=9.0, tokens=10)
 _WHOLE = Beam(width=6, depth=9.0, tokens=18, past_stops=True)
-_DRAWL = 1.2
+_SLOW = 0.88
+"""The share of its longest saying from which a word may hide another. 2% of single words reach it."""
 
 # Whisper favours words that are common enough to be one token. This bonus undoes that about as well as
 # subtracting its score on noise does, and costs no second pass.
@@ -50,7 +52,7 @@ class WordFinder:
         guesses = _weigh(found, expectation, phones)
         if not guesses:
             return []
-        if voiced > _DRAWL * (0.35 + 0.075 * len(guesses[0].spoken)):
+        if voiced > _SLOW * longest_saying(guesses[0].spoken):
             # After a pause Whisper writes a full stop, and only then the next word.
             longer = _weigh(
                 self._search.run(tree, expectation, _WHOLE, start, _PER_TOKEN), expectation, phones

@@ -13,8 +13,9 @@ import parselmouth
 import torch
 from numpy.typing import NDArray
 
-from referee.hearing.chorus.phones import SILENCE, STATES, pronounce, states_of
+from referee.hearing.chorus.phones import SILENCE, STATES, states_of
 from referee.hearing.whisper.spectrogram import mel_power
+from referee.polish.sounds import pronounce
 from referee.samples import RATE, Samples
 from scripts.training.chorus.foreign import pronounce_foreign
 from scripts.training.chorus.takes import (

@@ -3,7 +3,7 @@
 import subprocess
 from functools import cache
 
-from referee.hearing.chorus.phones import PHONES
+from referee.polish.sounds import PHONES
 
 # The Arabic set names its words in English. These pronunciations are model-labelled.
 _ARABIC = {

@@ -4,9 +4,9 @@ import argparse
 import gzip
 from itertools import groupby
 
-from referee.hearing.chorus.phones import pronounce_all
 from referee.hearing.chorus.search import WORDS
 from referee.hearing.whisper.expectation import word_prior
+from referee.polish.sounds import pronounce_all
 from referee.polish.vocabulary import vocabulary
 
 MOST = 5000

@@ -17,7 +17,7 @@ import soxr
 import wordfreq
 from huggingface_hub import hf_hub_download
 
-from referee.hearing.chorus.phones import pronounce
+from referee.polish.sounds import pronounce
 from referee.samples import RATE, Samples
 from scripts.training.chorus.rhvoice import RHVoice
 from scripts.training.chorus.takes import Take, read_table, reserved_words, save, trimmed
