@@ -1,8 +1,12 @@
-"""Audio files of any usual format, rate and channel count, read as the referee's samples."""
+"""Recordings in any format that FFmpeg decodes, at any rate and channel count, as the referee's samples."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from io import BufferedReader
+from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import soundfile
@@ -20,21 +24,15 @@ LONGEST = 60.0
 _RATES = range(4_000, 384_001)
 _MOST_CHANNELS = 16
 _LIBSNDFILE_MARKS = (b"RIFF", b"RF64", b"FORM", b"fLaC", b"OggS")
-# MP3 goes to FFmpeg: libsndfile silently cuts short a variable bit rate file that does not state its length.
-# Left to guess, FFmpeg would also open playlists, and the addresses in them.
-_FFMPEG_FORMATS = {"format_whitelist": "mp3,mp4,aac,flac"}
+"""FFmpeg refuses an unfinished AIFF, shortens Vorbis and garbles some ADPCM. libsndfile shortens an MP3."""
+_TAGS = (b"ID3", b"id3", b"TAG", b"APETAGEX", b"LIST")
 _MOST_BAD_PACKETS = 20
 _OFFSET = 0.5
 """Standard deviations. A smaller offset does no harm."""
 _SILENT, _FAINT_PEAK, _USUAL_PEAK = 1e-5, 0.1, 0.5
 
-
-class _UnreadableError(Exception):
-    pass
-
-
-class _OddShapeError(Exception):
-    pass
+_Piece = tuple[int, Samples]
+"""A sampling rate, and frames by channels."""
 
 
 def levelled(samples: Samples) -> Samples:
@@ -56,63 +54,83 @@ def read_audio(path: Path | str) -> Samples:
             raise RefereeError(f"„{path}” to folder. Podaj plik z nagraniem.")
         # Opened here, as the decoders mishandle Polish letters in Windows paths and would follow URLs.
         with path.open("rb") as file:
-            decode = _decode_with_libsndfile if file.read(4) in _LIBSNDFILE_MARKS else _decode_with_ffmpeg
-            file.seek(0)
-            channels, rate = decode(file)
+            unfinished = _outgrew_its_header(file)
+            pieces = [] if unfinished else _decode_with_libsndfile(file, path)
+            pieces = pieces or _decode_with_ffmpeg(file, path, unfinished)
     except FileNotFoundError:
         raise RefereeError(f"Nie ma pliku „{path}”. Sprawdź jego nazwę.") from None
     except OSError:
         raise RefereeError(f"Nie mogę otworzyć pliku „{path}”. Sprawdź jego nazwę i uprawnienia.") from None
-    except _OddShapeError:
-        raise RefereeError(
-            f"Nagranie „{path}” ma ponad {_MOST_CHANNELS} kanałów albo próbkowanie spoza zakresu 4–384 kHz. "
-            "Zapisz je jako mono lub stereo, 16–48 kHz."
-        ) from None
-    except _UnreadableError:
-        raise RefereeError(
-            f"Plik „{path}” jest uszkodzony albo nie jest nagraniem. Podaj plik WAV, FLAC, MP3, OGG lub M4A."
-        ) from None
-    if not len(channels):
+    if not pieces:
         raise RefereeError(f"Nagranie „{path}” jest puste. Nagraj je jeszcze raz.")
-    if len(channels) > LONGEST * rate:
-        raise RefereeError(f"Nagranie „{path}” trwa ponad {LONGEST:g} s. Wytnij z niego samą wypowiedź.")
+    return np.concatenate([_tamed(channels, rate) for rate, channels in pieces])
+
+
+def _tamed(channels: Samples, rate: int) -> Samples:
     # Files of floats may hold anything, such as NaN or the scale of 16-bit integers.
     channels = np.nan_to_num(channels, posinf=0.0, neginf=0.0)
     channels /= max(1.0, float(np.abs(channels).max()))
     return np.clip(resample(mono(channels), rate, RATE), -1, 1)
 
 
-def _decode_with_libsndfile(file: BinaryIO) -> tuple[Samples, int]:
-    """Frames by channels, stopping just past the limit."""
-    try:
-        with soundfile.SoundFile(file) as sound:
-            _check_shape(sound.samplerate, sound.channels)
-            frames = int(LONGEST * sound.samplerate) + 1
-            return sound.read(frames, dtype="float32", always_2d=True), sound.samplerate
-    except (soundfile.SoundFileError, TypeError, ValueError) as error:
-        raise _UnreadableError from error
+def _outgrew_its_header(file: BufferedReader) -> bool:
+    """Whether this is a WAV whose recorder was stopped before it wrote the final length."""
+    head = file.read(8)
+    if not head.startswith(b"RIFF"):
+        return False
+    file.seek(8 + int.from_bytes(head[4:], "little"))
+    beyond = file.read(512)  # Less is a miscount or padding.
+    return len(beyond) == 512 and not beyond.lstrip(b"\0").startswith(_TAGS)
 
 
-def _decode_with_ffmpeg(file: BinaryIO) -> tuple[Samples, int]:
+def _decode_with_libsndfile(file: BufferedReader, path: Path) -> list[_Piece]:
+    """Nothing for a file that it cannot read, such as FLAC in Ogg or of unstated length."""
+    file.seek(0)
+    if file.peek(4).startswith(_LIBSNDFILE_MARKS):
+        with suppress(soundfile.SoundFileError, TypeError, ValueError), soundfile.SoundFile(file) as sound:
+            _check_shape(path, sound.samplerate, sound.channels)
+            channels = sound.read(int(LONGEST * sound.samplerate) + 1, dtype="float32", always_2d=True)
+            _check_length(path, len(channels) / sound.samplerate)
+            return [(sound.samplerate, channels)] if len(channels) else []
+    return []
+
+
+def _decode_with_ffmpeg(file: BufferedReader, path: Path, unfinished: bool) -> list[_Piece]:
     import av
 
-    pieces: list[Samples] = []
-    rate = length = 0
+    pieces, seconds = [], 0.0
     try:
-        with av.open(file, "r", container_options=_FFMPEG_FORMATS, metadata_errors="ignore") as container:
-            # Interleaved, as PyAV mishandles eight or more planes.
-            to_floats = av.AudioResampler(format="flt")
-            for frame in _frames(container):
-                rate, count = frame.sample_rate, len(frame.layout.channels)
-                _check_shape(rate, count)
-                for part in to_floats.resample(frame):
-                    pieces.append(part.to_ndarray().astype(np.float32).reshape(-1, count))
-                length += frame.samples
-                if length > LONGEST * rate:
-                    break
-        return np.concatenate(pieces), rate
-    except (av.FFmpegError, IndexError, ValueError, OSError) as error:
-        raise _UnreadableError from error
+        with _open_container(file, unfinished) as container:
+            # Recordings that were joined into one file may differ in form.
+            runs = groupby(_frames(container), lambda f: (f.sample_rate, f.layout.nb_channels, f.format.name))
+            for (rate, count, _), frames in runs:
+                _check_shape(path, rate, count)
+                # Interleaved, as PyAV mishandles eight or more planes.
+                to_floats, parts = av.AudioResampler(format="flt"), []
+                for frame in frames:
+                    seconds += frame.samples / rate
+                    _check_length(path, round(seconds, 6))
+                    parts += [part.to_ndarray().reshape(-1, count) for part in to_floats.resample(frame)]
+                pieces.append((rate, np.concatenate(parts, dtype=np.float32)))
+    except (av.FFmpegError, IndexError, ValueError, OSError):
+        raise RefereeError(
+            f"Plik „{path}” jest uszkodzony albo nie jest nagraniem. Podaj np. plik WAV, MP3 lub M4A."
+        ) from None
+    return pieces
+
+
+def _open_container(file: BufferedReader, unfinished: bool) -> "av.container.InputContainer":
+    import av
+
+    file.seek(0)
+    # Without the file's name, its content alone decides the format.
+    nameless: Any = SimpleNamespace(read=file.read, seek=file.seek, tell=file.tell)
+    # With no protocol allowed, a playlist can open neither an address nor another file.
+    options = {"protocol_whitelist": "none"} | ({"ignore_length": "1"} if unfinished else {})
+    # Before version 19, PyAV stops at a title that is not in UTF-8 unless told otherwise.
+    any_tags: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
+    container: av.container.InputContainer = av.open(nameless, "r", container_options=options, **any_tags)
+    return container
 
 
 def _frames(container: "av.container.InputContainer") -> Iterator["av.AudioFrame"]:
@@ -129,6 +147,14 @@ def _frames(container: "av.container.InputContainer") -> Iterator["av.AudioFrame
                 raise
 
 
-def _check_shape(rate: int, channels: int) -> None:
+def _check_shape(path: Path, rate: int, channels: int) -> None:
     if rate not in _RATES or channels > _MOST_CHANNELS:
-        raise _OddShapeError
+        raise RefereeError(
+            f"Nagranie „{path}” ma ponad {_MOST_CHANNELS} kanałów albo próbkowanie spoza zakresu 4–384 kHz. "
+            "Zapisz je jako mono lub stereo, 16–48 kHz."
+        )
+
+
+def _check_length(path: Path, seconds: float) -> None:
+    if seconds > LONGEST:
+        raise RefereeError(f"Nagranie „{path}” trwa ponad {LONGEST:g} s. Wytnij z niego samą wypowiedź.")

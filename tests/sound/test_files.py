@@ -1,3 +1,6 @@
+import io
+import wave
+
 import av
 import numpy as np
 import pytest
@@ -20,6 +23,29 @@ def write_m4a(path, samples, rate):
         frame = av.AudioFrame.from_ndarray(np.stack([samples, 0 * samples]), format="fltp", layout="stereo")
         frame.sample_rate = rate
         container.mux([*stream.encode(frame), *stream.encode(None)])
+
+
+class Pipe:
+    """What a browser or `arecord` writes to: there is no going back to finish the header."""
+
+    def __init__(self, file):
+        self.write = file.write
+
+
+def encoded(form, codec, rate=48_000, piped=False, title="Nagranie"):
+    file = io.BytesIO()
+    with av.open(Pipe(file) if piped else file, "w", format=form) as container:
+        container.metadata["title"] = title
+        stream = container.add_stream(codec, rate=rate, layout="mono", options={"b": "64000"})
+        frame = av.AudioFrame.from_ndarray(tone(rate)[None], format="fltp", layout="mono")
+        frame.sample_rate, frame.pts = rate, 0
+        container.mux([*stream.encode(frame), *stream.encode(None)])
+    return file.getvalue()
+
+
+def read(tmp_path, content):
+    (path := tmp_path / "łódź.png").write_bytes(content)
+    return read_audio(path)
 
 
 def assert_is_the_tone(samples):
@@ -47,6 +73,50 @@ def test_reads_every_usual_format(tmp_path, suffix, rate, depth):
     path = tmp_path / f"zażółć gęślą.{suffix}"
     soundfile.write(path, tone(rate), rate, depth)
     assert_is_the_tone(read_audio(path))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("form", "codec", "piped"),
+    [
+        ("webm", "libopus", True),
+        ("caf", "alac", False),
+        ("caf", "pcm_s16le", True),
+        ("asf", "wmav2", False),
+        ("ogg", "flac", False),
+        ("flac", "flac", True),
+        ("wav", "pcm_s16le", True),
+        ("aiff", "pcm_s16be", True),
+        ("adts", "aac", True),
+        ("wv", "wavpack", False),
+    ],
+)
+def test_reads_what_browsers_phones_and_pipes_leave(tmp_path, form, codec, piped):
+    assert_is_the_tone(read(tmp_path, encoded(form, codec, piped=piped)))
+
+
+@pytest.mark.parametrize("stated", [0, 1024])
+def test_a_wav_is_read_past_the_length_that_its_recorder_last_wrote(tmp_path, stated):
+    sound = (tone(RATE) * 32767).astype("<i2").tobytes()
+    with wave.open(file := io.BytesIO(), "wb") as recorder:
+        recorder.setparams((1, 2, RATE, 0, "NONE", ""))
+        recorder.writeframes(sound[:stated])
+    assert_is_the_tone(read(tmp_path, file.getvalue() + sound[stated:]))
+
+
+def test_a_tag_after_a_wav_is_no_sound(tmp_path):
+    assert len(read(tmp_path, encoded("wav", "pcm_s16le", RATE) + b"ID3\3" + bytes(2000))) == RATE
+
+
+def test_a_title_in_a_code_page_does_no_harm(tmp_path):
+    content = encoded("matroska", "flac", title="Zolwie").replace(b"Zolwie", "Żółwie".encode("cp1250"))
+    assert_is_the_tone(read(tmp_path, content))
+
+
+def test_joined_recordings_are_read_whole(tmp_path):
+    samples = read(tmp_path, encoded("adts", "aac", 48_000) + encoded("adts", "aac", 22_050))
+    assert_is_the_tone(samples[:RATE])
+    assert_is_the_tone(samples[RATE:])
 
 
 def test_reads_m4a_whatever_its_name(tmp_path):
