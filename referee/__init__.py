@@ -3,4 +3,10 @@
 The command line is the public interface (docs/command-line.md). Every module here is internal.
 """
 
-__all__: list[str] = []
+import os
+
+__all__: "list[str]" = []
+
+# Here, because both libraries read these as they are imported. ONNX Runtime would at once write a device id
+# and queue reports for Microsoft, and the hub's client would describe this computer with each download.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
