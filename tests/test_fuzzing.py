@@ -266,7 +266,7 @@ def test_a_deck_is_refused_or_plays_to_the_end(tmp_path, content):
 def test_a_word_list_is_refused_or_its_words_count(tmp_path, content):
     (path := tmp_path / "słowa.csv").write_bytes(content)
     with suppress(RefereeError):
-        listed = wordlists.read_word_list(path)
+        listed = wordlists.read_word_list(path, print)
         fouls = [foul.code for word in listed for foul in Validator(listed).check_word(word, word[0]).fouls]
         assert "not_in_dictionary" not in fouls
 

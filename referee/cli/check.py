@@ -10,7 +10,8 @@ from referee.errors import RefereeError
 from referee.host.dialogue import LONGEST_LINE
 from referee.polish.text import words_in
 from referee.polish.validator import Validator, Verdict
-from referee.storage.tables import read_table
+from referee.storage.tables import find_header, rows_under
+from referee.storage.textfiles import read_text_file
 from referee.storage.wordlists import read_word_list, remembered_words
 
 _UNDECODED = re.compile("[\ud800-\udfff]")
@@ -78,19 +79,22 @@ def _cases(args: argparse.Namespace) -> list[Case]:
         return [_case(*(text or "" for text in given))]
     if any(text is not None for text in given):
         raise RefereeError("Podaj albo --batch, albo --letter, --word i --clue, ale nie jedno i drugie.")
-    table = read_table(args.batch, _COLUMNS, ["letter", "word", "clue"], list_column="used")
+    file = read_text_file(args.batch)
+    if (header := find_header(file, _COLUMNS, ["letter", "word", "clue"])) is None:
+        first = next((number for number, line in enumerate(file.lines, 1) if line.strip()), 1)
+        raise file.error(first, "brakuje nagłówka. Nad danymi wpisz nazwy kolumn: letter, word, clue, used.")
     cases = []
-    for row in table.rows:
+    for row in rows_under(header, file, _COLUMNS, "used"):
         try:
             cases.append(_case(**row.cells))
         except RefereeError as error:
             raise row.error(str(error)) from None
     if not cases:
         raise RefereeError(f"W pliku {args.batch} jest tylko nagłówek. Dopisz pod nim słowa do sprawdzenia.")
-    if "used" in table.absent and table.unknown:
-        skipped = ", ".join(f"„{heading[:40]}”" for heading in table.unknown[:10])
+    if "used" not in header.columns and header.unknown:
+        skipped = ", ".join(f"„{heading[:40]}”" for heading in header.unknown[:10])
         tell(
-            f"Plik {args.batch}, wiersz {table.header_line}: pomijam kolumny, których nie znam: {skipped}. "
+            f"Plik {args.batch}, wiersz {header.line}: pomijam kolumny, których nie znam: {skipped}. "
             "Jeśli są tam słowa, które już padły, nazwij ich kolumnę „użyte”."
         )
     return cases
@@ -107,7 +111,9 @@ def _describe(case: Case, verdict: Verdict) -> str:
 
 def run(args: argparse.Namespace) -> int:
     cases = _cases(args)
-    validator = Validator([*remembered_words(tell), *(read_word_list(args.words) if args.words else ())])
+    validator = Validator(
+        [*remembered_words(tell), *(read_word_list(args.words, tell) if args.words else ())]
+    )
     for case in cases:
         if case.clue:
             verdict = validator.check(

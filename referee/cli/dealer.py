@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
+from referee.cli.output import tell
 from referee.errors import RefereeError
 from referee.games.word.deck import (
     LETTERS,
@@ -43,7 +44,7 @@ class Dealer:
             raise RefereeError(
                 f"Temat to najwyżej {LONGEST_THEME} zwykłych znaków. Tematy oddziel średnikami."
             )
-        self._deck = load_deck(deck, letters_with_answers) if deck else load_deck()
+        self._deck = load_deck(deck, letters_with_answers, tell) if deck else load_deck()
         if self._letters:
             # A theme about spelling may have no answer on a letter that it did not choose.
             loose = [theme for theme in self._deck.themes if not theme.spelling]

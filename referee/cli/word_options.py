@@ -5,6 +5,7 @@ from pathlib import Path
 
 from referee.cli.dealer import Dealer
 from referee.cli.games import Games, StoredWords
+from referee.cli.output import tell
 from referee.games.word.deck import THEMES_ON_CARD
 from referee.games.word.moves import HouseRules
 from referee.games.word.rules import check_house_rules
@@ -57,5 +58,5 @@ def plan_from(args: argparse.Namespace, players: tuple[str, ...] = ()) -> Plan:
 
 
 def games_from(args: argparse.Namespace) -> Games:
-    listed = read_word_list(args.words) if args.words else ()
+    listed = read_word_list(args.words, tell) if args.words else ()
     return Games(Dealer(args.seed, args.deck, args.themes, args.letters), StoredWords(listed))

@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from referee.bundled import DICTIONARIES
 from referee.errors import RefereeError
 from referee.games.word.deck import PLAYABLE, Deck, Theme
-from referee.storage.tables import NUMBERING, Row, Table, read_table, unknown_header
-from referee.storage.textfiles import line_error
+from referee.storage.lists import NUMBERING, entries, no_such_column
+from referee.storage.tables import Header, Row, find_header, is_filled, rows_under
+from referee.storage.textfiles import TextFile, read_text_file
 
 MOST_THEMES = 2000
 LONGEST_THEME = 120
@@ -24,32 +26,42 @@ _CARD_HEADING = re.compile(r"karta( nr)? \d+[.:]?", re.IGNORECASE)
 _CATEGORY = ("kategoria", "kategorie", "category")
 """Heads the themes only where nothing else does: next to "temat" it groups them."""
 _CARD_SIZE = 8
+_LIST_COMMA = re.compile(
+    r",(?!\d| *(?:\w+ )?któr"
+    r"| *(?:co|czego|czym|kto|kogo|kim|gdzie|gdy|kiedy|że|żeby|by|bo|a|ale|jak|jeśli)\b)"
+)
+"""Not one that opens a clause, as in "Rzeczy, które pływają"."""
 _ANY_LETTER = re.compile(r"(wszystkie|dowoln[ae]|każda|obojętn[ae]|all|any)( liter[ay]| letters?)?\.?")
 _LAST_CONJUNCTION = re.compile(r"^((?:\w, *)+\w) i (?=\w$)")
 _DIGRAPHS = ("ch", "cz", "dz", "dź", "dż", "rz", "sz")
 _ALPHABET = "aąbcćdeęfghijklłmnńoópqrsśtuvwxyzźż"
 
 
-def _refuse_columns(path: Path, table: Table) -> None:
+def _refuse_columns(file: TextFile, rows: list[Row]) -> None:
     """With no header, authors and notes would pass for themes. A grid of cards holds nothing else."""
-    line = unknown_header(table)
-    if not line and not any(_CARD_HEADING.fullmatch(row.cells["theme"]) for row in table.rows):
-        widths = Counter(row.line for row in table.rows)
-        wide = [number for number, width in widths.items() if width > 1]
-        if len(widths) > 1 and wide and max(widths.values()) != _CARD_SIZE:
-            line = wide[0]
-    if line:
-        problem = "to tabela bez kolumny „temat”. Dopisz ten nagłówek albo wpisz po jednym temacie w wierszu."
-        raise line_error(path, line, problem)
+    widths = Counter(row.line for row in rows)
+    if len(widths) > 1 and max(widths.values()) not in (1, _CARD_SIZE):
+        raise no_such_column(file, next(line for line, width in widths.items() if width > 1), "temat")
 
 
-def _refuse_cut_themes(table: Table) -> None:
+def _refuse_doubtful(header: Header, file: TextFile) -> None:
+    """Only its word marks such a line as a header, and the themes that lead up to it would be lost."""
+    line, above = file.lines[header.line - 1], file.lines[: header.line - 1][-2:]
+    may_be_theme = sum(map(bool, header.columns)) == 1 and (not header.unknown or ", " in line)
+    if may_be_theme and sum(map(is_filled, above)) == 2:
+        raise file.error(
+            header.line,
+            "nie wiem, czy to nagłówek. Jeśli tak, wstaw nad nim pusty wiersz; jeśli nie, zmień go.",
+        )
+
+
+def _refuse_cut_themes(header: Header, file: TextFile, rows: list[Row]) -> None:
     """A comma with a space after it, under a header that has none, is the theme's own."""
-    if table.delimiter != "," or ", " in table.lines[table.header_line - 1]:
+    if header.delimiter != "," or ", " in file.lines[header.line - 1]:
         return
-    for row in table.rows:
+    for row in rows:
         theme, spelling = row.cells["theme"], row.cells["spelling"]
-        rest = re.search(rf"(?:^|,) *{re.escape(theme)}, +(\w\w.*)", table.lines[row.line - 1])
+        rest = re.search(rf"(?:^|,) *{re.escape(theme)}, +(\w\w.*)", file.lines[row.line - 1])
         if theme and rest and not (spelling and rest[1].startswith(spelling)):
             raise row.error(
                 f"przecinek ucina temat po „{theme[:40]}”. Ujmij cały temat w cudzysłów "
@@ -57,25 +69,51 @@ def _refuse_cut_themes(table: Table) -> None:
             )
 
 
-def _theme_rows(path: Path) -> list[Row]:
-    table = read_table(path, _COLUMNS, ["theme"], list_column="examples")
-    if not table.header_line:
-        table = read_table(path, _COLUMNS | {"theme": _CATEGORY}, ["theme"], list_column="examples")
-    rows = [row for row in table.rows if not _CARD_HEADING.fullmatch(row.cells["theme"])]
-    if table.header_line:
-        _refuse_cut_themes(table)
-        return rows
-    _refuse_columns(path, table)
-    return _without_title(rows)
+def _split_at_commas(row: Row) -> list[Row]:
+    """A deck's only entry is more likely a list than a theme."""
+    text = row.cells["theme"]
+    themes = [theme for part in _LIST_COMMA.split(text) if (theme := part.strip(' "'))]
+    if len(themes) < 2 or f'"{text}"' in row.file.lines[row.line - 1]:
+        return [row]
+    if len({theme[0].islower() for theme in themes}) > 1:
+        if re.search(r"\b(albo|lub|ani|czy|np)\b", themes[-1]):
+            return [row]
+        raise row.error(
+            "nie wiem, czy przecinki dzielą tu tematy. Wpisz każdy temat w osobnym wierszu, "
+            "a jeśli to jeden temat, ujmij go w cudzysłów."
+        )
+    return [replace(row, cells={**row.cells, "theme": theme}) for theme in themes]
 
 
-def _without_title(rows: list[Row]) -> list[Row]:
+def _theme_rows(path: Path, warn: Callable[[str], None]) -> list[Row]:
+    file = read_text_file(path)
+    for columns in (_COLUMNS, _COLUMNS | {"theme": _CATEGORY}):
+        if header := find_header(file, columns, ["theme"]):
+            break
+    cells = rows_under(header, file, columns, "examples") if header else entries(file, _COLUMNS, "theme")
+    rows = [row for row in cells if not _CARD_HEADING.fullmatch(row.cells["theme"])]
+    if header:
+        _refuse_doubtful(header, file)
+        _refuse_cut_themes(header, file, rows)
+    else:
+        if len(rows) == len(cells):
+            _refuse_columns(file, rows)
+        rows = _without_title(rows, warn)
+    return _split_at_commas(rows[0]) if len(rows) == 1 and not (header and header.columns[1:]) else rows
+
+
+def _without_title(rows: list[Row], warn: Callable[[str], None]) -> list[Row]:
     """With no header to go by, a title is a first line that names the deck or stands apart."""
     lines = sorted({row.line for row in rows})
-    if len(lines) < 2 or rows[1].line == rows[0].line:
+    if len(lines) < 2 or rows[1].line == rows[0].line or NUMBERING.match(text := rows[0].cells["theme"]):
         return rows
-    stands_apart = len(lines) > 2 and lines[1] > lines[0] + 1 and lines[2] == lines[1] + 1
-    return rows[1:] if stands_apart or _TITLE.fullmatch(rows[0].cells["theme"]) else rows
+    if _TITLE.fullmatch(text):
+        return rows[1:]
+    gap = rows[0].file.lines[lines[0] : lines[1] - 1]
+    if len(lines) > 2 and lines[2] == lines[1] + 1 and not all(line.strip('\t ;,"') for line in gap):
+        warn(str(rows[0].error(f"biorę „{text[:40]}” za tytuł. Jeśli to temat, usuń pusty wiersz pod nim.")))
+        return rows[1:]
+    return rows
 
 
 def _is_run_of_letters(text: str) -> bool:
@@ -133,7 +171,11 @@ def _theme(row: Row, letters_for: Callable[[str], str] | None) -> Theme:
     return Theme(text, spelling, "".join(dict.fromkeys(letters)))
 
 
-def load_deck(path: Path | None = None, letters_for: Callable[[str], str] | None = None) -> Deck:
+def load_deck(
+    path: Path | None = None,
+    letters_for: Callable[[str], str] | None = None,
+    warn: Callable[[str], None] = lambda _: None,
+) -> Deck:
     """The deck in a file, or the built-in one.
 
     `letters_for` takes a spelling rule and gives the letters on which it has answers, or raises
@@ -141,7 +183,7 @@ def load_deck(path: Path | None = None, letters_for: Callable[[str], str] | None
     """
     if path is None:
         path, letters_for = DICTIONARIES / "themes.csv", None
-    rows = _theme_rows(path)
+    rows = _theme_rows(path, warn)
     if not rows:
         raise RefereeError(f"W pliku {path} nie ma żadnego tematu. Wpisz tematy, po jednym w wierszu.")
     if len(rows) > MOST_THEMES:

@@ -1,23 +1,23 @@
 """Reads the players' own files, however Notepad or a spreadsheet saved them."""
 
-import codecs
 import re
 import unicodedata
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+
+import chardet
 
 from referee.errors import RefereeError
 
 MOST_BYTES = 5_000_000
 MOST_ROWS = 100_000
-_POLISH_LETTERS = "ąćęłńóśźżĄĆĘŁŃÓŚŹŻ"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_ENCODINGS = (
+    *("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "iso8859-2", "cp852", "mac-latin2"),  # Windows, Unix, and Excel's MS-DOS and Macintosh.
 )
-# Windows, Unix, and Excel's "CSV (MS-DOS)" and "CSV (Macintosh)".
-_LEGACY_ENCODINGS = ("cp1250", "iso8859_2", "cp852", "mac_latin2")
+_FOREIGN = re.compile("[^\t\n\r -~ąćęłńóśźżĄĆĘŁŃÓŚŹŻ„”“’–—…•\xa0éüöä]")
+_DAMAGED = re.compile("\ufffd|Ä[…‡™]|[ÅĹ][‚„›¼Ľºş]|[ÃĂ][³ł]")
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
@@ -26,8 +26,21 @@ _BLANK_ROWS = "\r\n\t ;,"
 """A spreadsheet may end its file with a million of them."""
 
 
-def line_error(path: Path, line: int, problem: str) -> RefereeError:
-    return RefereeError(f"Plik {path}, wiersz {line}: {problem}")
+@dataclass(frozen=True)
+class TextFile:
+    path: Path
+    lines: list[str]
+    """With composed accents, plain spaces and no invisible marks."""
+    skipped: list[tuple[int, str]] | None
+    """The unusable lines, each with its fault. None for a file that must be usable as a whole."""
+
+    def error(self, line: int, problem: str) -> RefereeError:
+        return RefereeError(f"Plik {self.path}, wiersz {line}: {problem}")
+
+    def skip(self, line: int, problem: str) -> None:
+        if self.skipped is None:
+            raise self.error(line, problem)
+        self.skipped.append((line, problem))
 
 
 def too_many_rows(path: Path) -> RefereeError:
@@ -52,43 +65,44 @@ def _read_bytes(path: Path) -> bytes:
     return data
 
 
-def _oddness(text: str) -> int:
-    return sum(1 for char in text if not char.isascii() and char not in f"{_POLISH_LETTERS}„”“’–—…\xa0éüöä")
-
-
 def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if data.count(0) > len(data) // 4:
-        little = data[1::2].count(0) > data[::2].count(0)
-        return data.decode("utf-16-le" if little else "utf-16-be", errors="replace")
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8-sig")
-    lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-    as_utf8 = [line.decode("utf-8", errors="replace") for line in lines]
-    legacy = b"".join(line for line, text in zip(lines, as_utf8, strict=True) if "\ufffd" in text)
-    encoding = min(_LEGACY_ENCODINGS, key=lambda name: _oddness(legacy.decode(name, errors="replace")))
-    # Line by line, as a file that was added to in two editors holds two encodings.
-    return "".join(
-        text if line == text.encode() else line.decode(encoding, errors="replace")
-        for line, text in zip(lines, as_utf8, strict=True)
+    # A file that two editors wrote to has lines in UTF-8 and in a code page. UTF-16 cannot be cut up so.
+    parts = [data] if b"\0" in data else data.removesuffix(b"\x1a").splitlines(keepends=True)
+    other = dict.fromkeys(
+        part for part in parts if b"\0" in part or part.decode(errors="ignore").encode() != part
     )
+    # Without the space, chardet takes a list that starts with "BMW" for a picture.
+    sample = b" " * (b"\0" not in data) + b"".join(other)
+    guesses = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        compat_names=False,
+        include_encodings=_ENCODINGS,
+        no_match_encoding="utf-8",
+    )
+    # It cannot be told the language, and finds "magiš" as likely as "magią".
+    names = [*filter(None, (guess["encoding"] for guess in guesses)), "utf-8"]
+    name = min(names, key=lambda name: len(_FOREIGN.findall(sample.decode(name, "replace"))))
+    return "".join(part.decode(name if part in other else "utf-8", "replace") for part in parts)
 
 
-def read_lines(path: Path) -> list[str]:
-    """The file's lines, with composed accents, plain spaces and no invisible marks."""
+def read_text_file(path: Path, *, skipping: bool = False) -> TextFile:
     data = _read_bytes(path)
     text = _decode(data)
-    if data.startswith(_DOCUMENTS) or len(_CONTROL.findall(text)) > len(text) / 20:
+    if data.startswith(_DOCUMENTS) or len(_CONTROL.findall(text)) > max(1, len(text) / 20):
         raise RefereeError(f"Plik {path} nie jest zwykłym tekstem. Zapisz go jako CSV albo TXT.")
     text = re.sub("[\xa0\u202f]", " ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
-    lines = _LINE_END.split(text.rstrip(_BLANK_ROWS))
-    if len(lines) > MOST_ROWS:
+    blank_rows = _LINE_END.search(text, len(text.rstrip(_BLANK_ROWS)))
+    lines = _LINE_END.split(text[: blank_rows.start()] if blank_rows else text)
+    file = TextFile(path, lines, [] if skipping else None)
+    if len(file.lines) > MOST_ROWS:
         raise too_many_rows(path)
-    for number, line in enumerate(lines, 1):
+    for at, line in enumerate(file.lines):
         if _CONTROL.search(line):
-            raise line_error(path, number, "jest tu niewidoczny znak sterujący. Wpisz ten wiersz od nowa.")
-        if re.search("\ufffd|Ä[…‡™]|[ÅĹ][‚„›¼Ľºş]|[ÃĂ][³ł]", line):
-            raise line_error(path, number, "polskie litery są uszkodzone. Popraw je i zapisz plik w UTF-8.")
-    return lines
+            file.skip(at + 1, "jest tu niewidoczny znak sterujący. Wpisz ten wiersz od nowa.")
+        elif _DAMAGED.search(line):
+            file.skip(at + 1, "polskie litery są uszkodzone. Popraw je i zapisz plik w UTF-8.")
+        else:
+            continue
+        file.lines[at] = ""
+    return file

@@ -11,73 +11,83 @@ import msgspec
 from referee.errors import RefereeError
 from referee.storage.disk import why_unwritten, write_whole
 from referee.storage.folders import state_folder
-from referee.storage.tables import NUMBERING, Row, Table, doubtful_header, read_table, unknown_header
-from referee.storage.textfiles import line_error
+from referee.storage.lists import NUMBERING, entries, no_such_column
+from referee.storage.tables import Header, Row, find_header, is_filled, rows_under
+from referee.storage.textfiles import TextFile, read_text_file
 
 VERSION = 1
 MOST_WORDS = 10_000
 """The engine weighs each of them in every answer."""
 LONGEST_WORD = 60
+_MOST_NAMED = 20
 _COLUMNS = {"word": ("słowo", "słowa", "wyraz", "wyrazy", "word", "words")}
 _WORD = re.compile(r"\w+(?:[-'’]\w+)*(?: się)?")
 _TITLE = re.compile(r"\b(słowa|słów|słówka|słownik|wyrazy|wyrazów|lista|words|list)\b", re.IGNORECASE)
-_COLUMN_END = re.compile(r'(?<=[^\W\d]|")[,;\t](?=[\w"])')
+_COLUMN_END = re.compile(r'(?<=[^\W\d])"?[,;\t]"?\w')
 """A spreadsheet puts no space after it, as someone who types a list would."""
 
 
-def _entries(row: Row) -> list[str]:
-    parts = (NUMBERING.sub("", part.strip()) for part in re.split("[,;]", row.cells["word"]))
-    return [entry for part in parts if (entry := part.strip(' "„”.'))]
+def _words(text: str) -> list[str]:
+    parts = (NUMBERING.sub("", part.strip()) for part in re.split("[,;\t]", text))
+    return [word for part in parts if (word := part.strip(' "„”.'))]
 
 
 def _has_title(rows: list[Row]) -> bool:
-    """Several words are not enough to make a title: "Harry Potter" is an entry, to be refused aloud."""
+    """Several words are not enough to make a title: "Harry Potter" is an entry, to be skipped aloud."""
     if len(rows) < 2 or rows[1].line == rows[0].line:
         return False
-    text, entries = rows[0].cells["word"], _entries(rows[0])
-    if not entries or _WORD.fullmatch(entries[0]) or NUMBERING.match(text):
+    text = rows[0].cells["word"]
+    words = _words(text)
+    if not words or _WORD.fullmatch(words[0]) or NUMBERING.match(text):
         return False
     stands_apart = rows[1].line > rows[0].line + 1 and (len(rows) == 2 or rows[2].line <= rows[1].line + 1)
-    return text.endswith(":") or bool(_TITLE.search(entries[0])) or (stands_apart and len(entries) == 1)
+    return text.endswith(":") or bool(_TITLE.search(words[0])) or (stands_apart and len(words) == 1)
 
 
-def _word_rows(path: Path) -> list[Row]:
-    table = read_table(path, _COLUMNS, ["word"], list_column="word")
-    if not table.header_line:
-        _refuse_columns(path, table)
-        return table.rows[1:] if _has_title(table.rows) else table.rows
-    # "Słowo" under another word may be one more entry.
-    above = table.lines[table.header_line - 2].strip() if table.header_line > 1 else ""
-    if not table.unknown and _WORD.fullmatch(above) and not _TITLE.search(above):
-        raise doubtful_header(path, table.header_line)
-    return table.rows
+def _is_entry(header: Header, file: TextFile) -> bool:
+    """„Słowo” is one more entry among other words, and in the file's only line."""
+    above = [words for line in file.lines[: header.line - 1] if is_filled(line) and (words := _words(line))]
+    if header.unknown:
+        is_usual = header.columns == ["word", None]
+        return not is_usual and not any(map(is_filled, file.lines[header.line :]))
+    return any(_WORD.fullmatch(words[0]) and not _TITLE.search(words[0]) for words in above)
 
 
-def read_word_list(path: Path) -> tuple[str, ...]:
+def _word_rows(file: TextFile) -> list[Row]:
+    header = find_header(file, _COLUMNS, ["word"])
+    if header and not _is_entry(header, file):
+        return rows_under(header, file, _COLUMNS, "word")
+    widths = {number: len(_COLUMN_END.findall(line)) for number, line in enumerate(file.lines, 1)}
+    wide = [number for number, width in widths.items() if width]
+    if len(wide) > 1 and len({widths[number] for number in wide}) == 1:
+        raise no_such_column(file, wide[0], "słowo")
+    rows = entries(file, _COLUMNS, "word")
+    return rows[1:] if _has_title(rows) else rows
+
+
+def read_word_list(path: Path, warn: Callable[[str], None]) -> tuple[str, ...]:
     """The words of a text or CSV file, one to a line or split by commas or semicolons."""
+    file = read_text_file(path, skipping=True)
     words: list[str] = []
-    for row in _word_rows(path):
-        entries = _entries(row)
-        if odd := next((entry for entry in entries if not _WORD.fullmatch(entry)), None):
-            raise row.error(f"„{odd[:40]}” nie jest jednym słowem. Wpisz każde słowo w osobnym wierszu.")
-        if any(len(entry) > LONGEST_WORD for entry in entries):
-            raise row.error(f"słowo ma ponad {LONGEST_WORD} liter. Wpisz każde słowo w osobnym wierszu.")
-        words += entries
+    for row in _word_rows(file):
+        for word in _words(row.cells["word"]):
+            if not _WORD.fullmatch(word):
+                file.skip(row.line, f"„{word[:40]}” nie jest jednym słowem, a hasło musi nim być.")
+            elif len(word) > LONGEST_WORD:
+                file.skip(row.line, f"słowo ma ponad {LONGEST_WORD} liter. Wpisz każde w osobnym wierszu.")
+            else:
+                words.append(word)
         if len(words) > MOST_WORDS:
             raise row.error(f"lista mieści najwyżej {MOST_WORDS} słów. Zostaw te, których nie ma w słowniku.")
+    skipped = sorted(file.skipped or ())
+    for line, problem in skipped[:_MOST_NAMED]:
+        warn(f"{file.error(line, problem)} Pomijam to.")
+    if rest := list(dict.fromkeys(line for line, _ in skipped[_MOST_NAMED:])):
+        listed = ", ".join(map(str, rest[:200])) + "…" * (len(rest) > 200)
+        warn(f"Plik {path}: to, czego nie da się użyć, pomijam też w wierszach: {listed}")
     if not words:
         raise RefereeError(f"W pliku {path} nie ma żadnego słowa. Wpisz słowa, po jednym w wierszu.")
     return tuple(dict.fromkeys(words))
-
-
-def _refuse_columns(path: Path, table: Table) -> None:
-    """In a table whose header is unknown, the headings and the other columns would pass for words."""
-    widths = {number: len(_COLUMN_END.findall(line)) for number, line in enumerate(table.lines, 1)}
-    wide = [number for number, width in widths.items() if width]
-    regular = len(wide) > 1 and len({widths[number] for number in wide}) == 1
-    if line := unknown_header(table) or (wide[0] if regular else None):
-        problem = "to tabela bez kolumny „słowo”. Dopisz ten nagłówek nad słowami albo usuń inne kolumny."
-        raise line_error(path, line, problem)
 
 
 def _path() -> Path:

@@ -58,7 +58,16 @@ def test_every_built_in_example_is_a_legal_word():
         PLAIN.replace("\n", ";;\n;;\n"),
         pytest.param(PLAIN + ";;\r\n" * 200_000, id="a sheet's empty rows"),
         PLAIN.replace(" ", "\xa0"),
-        PLAIN.replace("\n", ";"),
+        *(PLAIN.strip().replace("\n", mark) for mark in (";", ",", ", ")),
+        '"Rzeczy, które pływają",Żółte i śliskie,Źródło śmiechu',
+        "Nasza talia\n" + PLAIN.strip().replace("\n", ", "),
+        "temat,,\n" + "".join(f'"{line}",,\n' for line in PLAIN.splitlines()),
+        ";temat\n" + "".join(f"{at};{line}\n" for at, line in enumerate(PLAIN.splitlines())),
+        f"```\n{PLAIN}```",
+        "- " + PLAIN.replace("\n", "\n\n", 1),
+        PLAIN.replace("\n", "\n# od Ali\n", 1),
+        PLAIN.encode("cp852") + b"\x1a",
+        '"Autor, rok",temat\nAla,"Rzeczy, które pływają"\n,Żółte i śliskie\n,Źródło śmiechu',
         f"Nasza talia\n{PLAIN}",
         f"Urodziny Zosi\n\n{PLAIN}",
         f"# uwagi\nKarta 1\n{PLAIN}",
@@ -78,6 +87,14 @@ def test_every_built_in_example_is_a_legal_word():
 )
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, content):
     assert load(tmp_path, content) == THEMES
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Miejsce, w którym się śpi", '"Małe, białe"', "Z magią", "Rzeka, jezioro albo morze", "Żółta Škoda"],
+)
+def test_a_deck_of_one_theme(tmp_path, line):
+    assert load(tmp_path, line.encode("cp1250")) == (Theme(line.strip('"')),)
 
 
 @pytest.mark.parametrize("theme", ["Szkoła, temat, lekcja", "Temat, lekcja, szkoła", "1,5 metra wzrostu"])
@@ -104,8 +121,19 @@ def test_letters(tmp_path, cell, letters):
     assert load(tmp_path, f"temat;litery\nOwoc;{cell}") == (Theme("Owoc", "", letters),)
 
 
+def test_the_last_row_keeps_its_empty_columns(tmp_path):
+    assert load(tmp_path, "Owoc,,\r\nPtak,,\r\n,,\r\n") == (Theme("Owoc"), Theme("Ptak"))
+
+
 def test_abbreviations_among_the_examples_give_no_letters(tmp_path):
     assert load(tmp_path, "temat;litera;przykłady\nOwoc;b;np. gruszka itd.") == (Theme("Owoc", "", "bg"),)
+
+
+def test_a_first_line_that_only_stands_apart_is_named_as_the_title(tmp_path):
+    (path := tmp_path / "talia.txt").write_text(f"Owoc\n\n{PLAIN}", encoding="utf-8")
+    warnings = []
+    assert load_deck(path, warn=warnings.append).themes == THEMES
+    assert "wiersz 1: biorę „Owoc” za tytuł" in warnings[0]
 
 
 def test_columns(tmp_path):
@@ -133,7 +161,9 @@ def test_columns(tmp_path):
         ("Owoc;a b k\n", "wiersz 1: „a b k” to litery"),
         ('Owoc\n"Ptak\nRyba\n', "wiersz 2: cudzysłów"),
         ("Owoc\nPt\x1bak\nRyba słodkowodna\n", "wiersz 2: jest tu niewidoczny znak"),
-        ("Żółte rzeczy".encode().decode("cp1250"), "wiersz 1: polskie litery są uszkodzone"),
+        ("Owoce, ptaki, rzeki", "wiersz 1: nie wiem, czy przecinki"),
+        ("Owoc,Ala\nPtak,Ola\n", "wiersz 1: to tabela bez kolumny „temat”"),
+        ("Żółte rzeczy".encode().decode("cp1252"), "wiersz 1: polskie litery są uszkodzone"),
         ("Owoc\n" + "długi " * 30, "wiersz 2: temat ma ponad 120 znaków"),
         ("Owoc\n" * 2001, "wiersz 2001: talia mieści najwyżej"),
         ("a\n" * 100_001, "ponad 100 tysięcy pozycji"),

@@ -29,23 +29,18 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "words-v1.json"
 def test_a_word_list(tmp_path, text):
     path = tmp_path / "słowa.csv"
     path.write_bytes(text.encode("cp1250"))
-    assert read_word_list(path) == ("Żółwinka", "śmieszkować")
+    assert read_word_list(path, pytest.fail) == ("Żółwinka", "śmieszkować")
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("kot\n\nNowy Jork\n", "wiersz 3: „Nowy Jork”"),
-        ("Shrek, Harry Potter, Pikaczu\nśmieszkolot", "wiersz 1: „Harry Potter”"),
-        ("Harry Potter;Shrek\nśmieszkolot", "wiersz 1: „Harry Potter”"),
-        ("Harry Potter\nShrek", "wiersz 1: „Harry Potter”"),
-        ("1. Harry Potter\n\n2. Shrek", "wiersz 1: „Harry Potter”"),
-        ("Shrek\nsłowo\nNetflix", "wiersz 2: nie wiem, czy to nagłówek"),
+        ("Nowy Jork\n", "żadnego słowa"),
         ("Lp.;Hasło\n1;Shrek", "wiersz 1: to tabela"),
         ("słowo\n", "żadnego słowa"),
+        ("słowo,kto\n", "żadnego słowa"),
         ("kto,rok\nEla,2020\nJaś,2021\n", "wiersz 1: to tabela bez kolumny „słowo”"),
         ("Nasza lista\nhasło;autor\nŻółwinka;Ela\n", "wiersz 2: to tabela"),
-        ("kot\n" + "a" * 61, "wiersz 2: słowo ma ponad 60 liter"),
         ("kot\n" * 10_001, "wiersz 10001: lista mieści najwyżej"),
     ],
     ids=lambda value: ascii(value[:20]),
@@ -54,7 +49,38 @@ def test_a_faulty_word_list(tmp_path, text, message):
     path = tmp_path / "lista.txt"
     path.write_text(text, encoding="utf-8")
     with pytest.raises(RefereeError, match=message):
-        read_word_list(path)
+        read_word_list(path, print)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Shrek\n\nNowy Jork\nBMW", "wiersz 3: „Nowy Jork”"),
+        ("Shrek, Harry Potter\nBMW", "wiersz 1: „Harry Potter”"),
+        ("Harry Potter\nShrek\nBMW", "wiersz 1: „Harry Potter”"),
+        ("1. Harry Potter\n\n2. Shrek\n3. BMW", "wiersz 1: „Harry Potter”"),
+        (f"Shrek\n{'a' * 61}\nBMW", "wiersz 2: słowo ma ponad 60 liter"),
+        ('Shrek\n"kot\nBMW', "wiersz 2: cudzysłów"),
+        ("Shrek\n\x1b[31mkot\nBMW", "wiersz 2: jest tu niewidoczny znak"),
+        ("Shrek\nż\ufffdłw\nBMW", "wiersz 2: polskie litery"),
+        ("słowo,kto\nŻółwinka,babcia Ela\0\nShrek,Jaś\nBMW,Ola\n", "wiersz 2: jest tu niewidoczny znak"),
+        ("Shrek\n#ADR!\nBMW", "wiersz 2: „#ADR!”"),
+        ("słowo;kto\nShrek;Ela\nkot;Jaś;Ola\nBMW", "wiersz 3: „Ola” stoi poza"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_an_unusable_line_is_named_and_the_rest_count(tmp_path, text, message):
+    (path := tmp_path / "lista.txt").write_text(text, encoding="utf-8")
+    warnings = []
+    assert read_word_list(path, warnings.append) == ("Shrek", "BMW")
+    assert [message in warning for warning in warnings] == [True]
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", ";\n", "\n;", ",", ", ", ";"])
+@pytest.mark.parametrize("words", [("BMW", "słowo", "Żuk"), ("BMW", "Żuk", "Wyraz")])
+def test_a_heading_among_the_words_is_one_of_them(tmp_path, words, between):
+    (path := tmp_path / "lista.txt").write_text(between.join(words), encoding="cp1250")
+    assert read_word_list(path, pytest.fail) == words
 
 
 def test_words_are_remembered_once_and_can_be_forgotten(state_folder):
