@@ -6,7 +6,7 @@ from pathlib import Path
 import referee
 
 PACKAGE = Path(referee.__file__).parent
-ANYONE = {"bundled", "errors", "samples"}
+ANYONE = {"bundled", "errors", "libraries", "samples"}
 MAY_IMPORT = {
     "events": set(),
     "games": {"events"},

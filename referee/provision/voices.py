@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from referee.errors import RefereeError
+from referee.libraries import require_onnx_runtime
 from referee.provision.piper import description_path, fetch_voice, is_voice_name, voice_path
 from referee.storage.settings import Settings
 from referee.voice.synthesis import Synthesiser, SynthesisError
@@ -25,6 +26,10 @@ def voice_fault(settings: Settings, synthesiser: Synthesiser) -> str | None:
         return str(error)
     if not settings.voice or settings.voice == ESPEAK or kind == "piper":
         return None
+    try:
+        require_onnx_runtime()
+    except RefereeError as error:
+        return str(error)
     remedy = "„referee setup” go pobierze, a " if is_voice_name(settings.voice) else ""
     return (
         f"Głosu „{settings.voice}” nie ma albo nie działa, więc mówię zastępczym. "
@@ -36,6 +41,7 @@ def prepare_voice(voice: str) -> str:
     """Fetches it if need be, and returns it as it is to be remembered. Raises unless it speaks."""
     if voice == ESPEAK:
         return voice
+    require_onnx_runtime()
     if is_voice_name(voice):
         if _speaks(voice_path(voice)):
             return voice

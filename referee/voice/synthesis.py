@@ -16,6 +16,7 @@ from typing import Self
 import numpy as np
 
 from referee.errors import RefereeError
+from referee.libraries import NO_VISUAL_CPP, REINSTALL, lacks_visual_cpp
 from referee.samples import Samples
 from referee.sound.shaping import trim
 from referee.voice.worker import HEADER
@@ -45,9 +46,7 @@ PLAYER_VOICES = tuple(
 
 class SynthesisError(RefereeError):
     def __init__(self) -> None:
-        super().__init__(
-            "Synteza mowy nie działa. Napraw ją poleceniem: pip install --force-reinstall espeakng-loader"
-        )
+        super().__init__(NO_VISUAL_CPP if lacks_visual_cpp() else f"Synteza mowy nie działa. {REINSTALL}")
 
 
 class Worker:
