@@ -11,7 +11,7 @@ from referee.sound.driver import rescan
 from referee.sound.echo import EchoCanceller
 from referee.sound.room import BLOCK, Block
 from referee.sound.shaping import resample
-from referee.sound.streams import OUTPUT_LATENCY, Loudspeaker, Microphone, open_first
+from referee.sound.streams import OUTPUT_LATENCY, Loudspeaker, open_first, open_microphone
 
 _PATIENCE = 3.0
 # Time to plug a chosen microphone back in, before the system's takes its place.
@@ -32,23 +32,39 @@ _MUTED = (
 
 
 class MuteWatch:
-    """Tells a muted microphone from a virtual or gated one, whose silence is also exactly zero."""
+    """Tells a muted microphone from others that give exact zeros too.
+
+    A virtual or gated one does so in a quiet room, and one that cancels its echo while the referee speaks.
+    """
+
+    # In seconds. No table talks for 15 without a pause that would shut a gate, and somebody answers within 5.
+    _STEADY, _SUSPECT, _UNANSWERED = 15.0, 3.0, 5.0
 
     def __init__(self) -> None:
-        self._zeros = self._unheard = self._hiss = 0.0
-        self._hisses = False
+        self._hiss = self._zeros_in_pauses = self._zeros_in_speech = 0.0
+        self._hisses = self._has_sounded = self._has_warned = False
 
-    def is_muted(self, samples: Samples, own_voice: bool) -> bool:
+    def is_muted(self, samples: Samples, own_voice: bool, hears_itself: bool) -> bool:
         seconds = len(samples) / RATE
         if samples.any():
-            self._zeros = self._unheard = 0.0
+            self._zeros_in_pauses = self._zeros_in_speech = 0.0
             self._hiss += 0.0 if own_voice else seconds
-            self._hisses = self._hiss > 15
+            self._hisses, self._has_sounded = self._hiss > self._STEADY, True
+            return False
+        if own_voice:
+            self._zeros_in_speech += seconds
             return False
         self._hiss = 0.0
-        self._zeros += seconds
-        self._unheard += seconds if own_voice else 0.0
-        return self._unheard > 3 or (self._hisses and self._zeros > 3)
+        self._zeros_in_pauses += seconds
+        if self._hisses and self._zeros_in_pauses > self._SUSPECT:
+            self._hisses = False
+            return True
+        # This is only a guess, as a canceller may have begun to work, so it pauses the game just once.
+        deaf = self._zeros_in_speech > self._SUSPECT and self._zeros_in_pauses > self._UNANSWERED
+        if deaf and not self._has_warned and (hears_itself or not self._has_sounded):
+            self._has_warned = True
+            return True
+        return False
 
 
 class DeviceRoom:
@@ -73,7 +89,7 @@ class DeviceRoom:
         self._open(microphone, None)
 
     def _open(self, *microphones: str | None) -> None:
-        microphone = open_first(Microphone, *microphones)
+        microphone = open_first(open_microphone, *microphones)
         if not microphone:
             raise RefereeError(_NO_MICROPHONE)
         if self._chosen_microphone and not microphone.chosen:
@@ -115,8 +131,8 @@ class DeviceRoom:
 
     def listen(self) -> Block:
         heard, block = self._next()
-        if self._watch.is_muted(heard, block.own_voice):
-            self._muted, self._watch = True, MuteWatch()
+        if self._watch.is_muted(heard, block.own_voice, self.hears_itself):
+            self._muted = True
             self._skipped += BLOCK
             raise MicrophoneLostError(_MUTED)
         return block

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from referee.errors import RefereeError
+from referee.libraries import REINSTALL
 
 Kind = Literal["input", "output"]
 
@@ -26,11 +27,11 @@ def portaudio() -> Any:
         import sounddevice
     except OSError:
         remedy = (
-            "sudo apt install libportaudio2 (Fedora: sudo dnf install portaudio)"
+            "Zainstaluj ją: sudo apt install libportaudio2 (Fedora: sudo dnf install portaudio)"
             if sys.platform == "linux"
-            else "pip install --force-reinstall sounddevice"
+            else REINSTALL
         )
-        raise RefereeError(f"Brakuje biblioteki dźwięku PortAudio. Zainstaluj ją: {remedy}") from None
+        raise RefereeError(f"Brakuje biblioteki dźwięku PortAudio. {remedy}") from None
     except Exception as error:  # The import starts PortAudio, whose error class comes with the import.
         raise RefereeError(f"System dźwięku nie działa ({error}). Uruchom komputer ponownie.") from None
     return sounddevice
@@ -93,3 +94,24 @@ def find_device(name: str | None, kind: Kind) -> Any:
     if not alike:
         raise LookupError(name)
     return max(alike, key=lambda device: device["name"] == name)
+
+
+def raw_mode(microphone: Any | None) -> tuple[Any, Any]:
+    """That microphone, or the system's, under WASAPI, and the settings that bypass its maker's filters.
+
+    Raises `LookupError` where there is no WASAPI, or no telling which of its devices is meant.
+    """
+    audio = portaudio()
+    wasapi = {system["name"]: system for system in audio.query_hostapis()}["Windows WASAPI"]
+    inputs = [d for d in audio.query_devices() if d["index"] in wasapi["devices"] and d["max_input_channels"]]
+    if microphone is None:
+        twins = [device for device in inputs if device["index"] == wasapi["default_input_device"]]
+    else:
+        # The default sound system, MME, cuts names at 31 characters.
+        twins = [device for device in inputs if device["name"][:31].strip() == microphone["name"].strip()]
+    if len(twins) != 1:
+        raise LookupError(microphone)
+    settings = audio.WasapiSettings(auto_convert=True)
+    # sounddevice declares this option but has no argument for it. A driver that lacks it ignores it.
+    settings._streaminfo.streamOption = audio._lib.eStreamOptionRaw
+    return twins[0], settings

@@ -2,6 +2,7 @@
 
 import contextlib
 import queue
+import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -12,13 +13,15 @@ import soxr
 
 from referee.errors import RefereeError
 from referee.samples import RATE, Samples
-from referee.sound.driver import Kind, attempt, find_device, portaudio
+from referee.sound.driver import Kind, attempt, find_device, portaudio, raw_mode
 from referee.sound.track import Track
 
 _PERIOD = 0.02
 OUTPUT_LATENCY = 0.12
 # Room for the callback to be late while the recogniser holds the interpreter. It adds no delay.
 _INPUT_LATENCY = 0.3
+# On macOS it does: PortAudio makes it the hardware's buffer, which is handed over only when it is full.
+_MAC_INPUT_LATENCY = 3 * _PERIOD
 _LONGEST_BACKLOG = 120.0
 _LONGEST_GAP = 10.0
 
@@ -26,8 +29,7 @@ _LONGEST_GAP = 10.0
 class _Stream:
     """Raises `LookupError` or PortAudio's error if the device cannot be opened."""
 
-    def __init__(self, name: str | None, kind: Kind) -> None:
-        device = find_device(name, kind)
+    def __init__(self, name: str | None, kind: Kind, device: Any) -> None:
         self.name: str = device["name"]
         self.chosen = name is not None
         """Opened by its name, and not as the system's choice."""
@@ -60,14 +62,22 @@ class _Stream:
 
 
 class Microphone(_Stream):
-    def __init__(self, name: str | None) -> None:
-        super().__init__(name, "input")
+    def __init__(self, name: str | None, raw: bool = False) -> None:
+        device = find_device(name, "input")
+        twin, settings = raw_mode(device if name else None) if raw else (device, None)
+        super().__init__(name, "input", twin)
+        self.name = device["name"]  # As the settings list it.
         self._frames = 0
         self._chunks: queue.Queue[Samples] = queue.Queue(int(_LONGEST_BACKLOG / _PERIOD))
         self._resampler = soxr.ResampleStream(self.rate, RATE, 1, dtype="float32")
         self._last_call = time.time()
         self._gap = False
-        self._start(portaudio().InputStream(**self._shape, latency=_INPUT_LATENCY, callback=self._take))
+        latency = _MAC_INPUT_LATENCY if sys.platform == "darwin" else _INPUT_LATENCY
+        self._start(
+            portaudio().InputStream(
+                **self._shape, latency=latency, extra_settings=settings, callback=self._take
+            )
+        )
 
     @property
     def interrupted(self) -> bool:
@@ -97,7 +107,7 @@ class Loudspeaker(_Stream):
     """Plays its track without a break."""
 
     def __init__(self, name: str | None) -> None:
-        super().__init__(name, "output")
+        super().__init__(name, "output", find_device(name, "output"))
         self.track = Track()
         self._last_call = time.perf_counter()
         self._start(portaudio().OutputStream(**self._shape, latency=OUTPUT_LATENCY, callback=self._give))
@@ -121,6 +131,13 @@ def open_first(stream: Callable[[str | None], _Opened], *names: str | None) -> _
         with contextlib.suppress(LookupError, portaudio().PortAudioError):
             return stream(name)
     return None
+
+
+def open_microphone(name: str | None) -> Microphone:
+    """In raw mode where there is one, since noise suppression takes a slap for noise."""
+    with contextlib.suppress(LookupError, portaudio().PortAudioError):
+        return Microphone(name, raw=True)
+    return Microphone(name)
 
 
 class Aloud:

@@ -93,21 +93,28 @@ def test_without_portaudio_the_message_gives_the_install_command():
     assert "apt install libportaudio2" in result.stderr
 
 
+HISS, QUIET = [("sound", False, 20)], [("zeros", False, 10)]
+UNHEARD, ECHO, REPLY = [("zeros", True, 8)], [("echo", True, 4)], [("sound", False, 1)]
+
+
 @pytest.mark.parametrize(
-    ("stretches", "muted"),
+    ("stretches", "alarms"),
     [
-        ([("zeros", False, 600)], False),
-        ([("zeros", True, 4)], True),
-        ([("sound", False, 20), ("zeros", False, 4)], True),
-        ([("sound", True, 40), ("sound", False, 3), ("zeros", False, 60)], False),
+        pytest.param(QUIET * 60, 0, id="a quiet virtual device"),
+        pytest.param(ECHO * 10 + REPLY + QUIET * 6, 0, id="a gated microphone"),
+        pytest.param((UNHEARD + HISS) * 5, 0, id="a laptop that cancels its echo"),
+        pytest.param((UNHEARD + REPLY + QUIET + UNHEARD + QUIET) * 5, 0, id="and has a gate too"),
+        pytest.param(ECHO + (UNHEARD + QUIET + REPLY) * 5, 1, id="and let the first echo through"),
+        pytest.param(UNHEARD + QUIET, 1, id="no permission"),
+        pytest.param(ECHO + UNHEARD + QUIET, 1, id="its echo stopped"),
+        pytest.param((HISS + QUIET) * 2, 2, id="its hiss stopped twice"),
+        pytest.param((UNHEARD + REPLY * 5) * 4 + QUIET, 1, id="its hiss stopped between cancelled echoes"),
     ],
-    ids=["a quiet virtual device", "deaf to the referee", "its hiss stopped", "a gated microphone"],
 )
-def test_zeros_mean_muting_only_where_there_should_be_sound(stretches, muted):
-    watch = MuteWatch()
-    verdicts = [
-        watch.is_muted(np.full(BLOCK, 1e-4 * (kind == "sound"), dtype=np.float32), own_voice)
-        for kind, own_voice, seconds in stretches
-        for _ in range(seconds * RATE // BLOCK)
-    ]
-    assert any(verdicts) == muted
+def test_zeros_mean_muting_only_where_there_should_be_sound(stretches, alarms):
+    watch, hears_itself, verdicts = MuteWatch(), False, []
+    for kind, own_voice, seconds in stretches:
+        hears_itself |= kind == "echo"
+        block = np.full(BLOCK, 1e-4 * (kind != "zeros"), dtype=np.float32)
+        verdicts += [watch.is_muted(block, own_voice, hears_itself) for _ in range(seconds * RATE // BLOCK)]
+    assert sum(verdicts) == alarms

@@ -27,9 +27,10 @@ class PortAudioError(Exception):
 class Stream:
     """Gives a 440 Hz tone. Like PortAudio's, it ends quietly when its callback raises."""
 
-    def __init__(self, samplerate, blocksize, channels, callback, **_):
+    def __init__(self, samplerate, blocksize, channels, callback, **options):
         if samplerate != NATIVE or not channels:
             raise PortAudioError("Invalid sample rate or number of channels")
+        self.options = options
         self.callback, self._shape, self._closed = callback, (blocksize, channels), threading.Event()
         self.start = threading.Thread(target=self._run, daemon=True).start
         self.close = self._closed.set
@@ -70,6 +71,9 @@ class PortAudio:
 
     def query_devices(self, kind=None):
         return self._listed[0] if kind else self._listed
+
+    def query_hostapis(self):
+        return [{"name": "ALSA"}]
 
 
 @pytest.fixture(autouse=True)
@@ -167,6 +171,48 @@ def test_a_stream_that_hangs_as_it_closes_holds_up_neither_reopening_nor_the_exi
     assert room.reopen()
     assert (restarts, dropped) == ([], [portaudio._exit_handler])
     release.set()
+
+
+ARRAY = "Zestaw mikrofonów (Realtek(R) Audio)"
+
+
+@pytest.fixture
+def windows(portaudio):
+    """Each device is listed under MME, with its name cut short, and again under WASAPI."""
+    portaudio.plugged = [ARRAY[:31], "Słuchawki", "Słuchawki", ARRAY]
+    portaudio._initialize()
+    portaudio._listed[2]["hostapi"] = portaudio._listed[3]["hostapi"] = 1
+    wasapi = {"name": "Windows WASAPI", "devices": [2, 3], "default_input_device": 3}
+    portaudio.query_hostapis = lambda: [{"name": "MME"}, wasapi]
+    portaudio.WasapiSettings = lambda **_: SimpleNamespace(_streaminfo=SimpleNamespace())
+    portaudio._lib = SimpleNamespace(eStreamOptionRaw="raw")
+    return portaudio
+
+
+def opened(name=None):
+    with contextlib.closing(streams.open_microphone(name)) as microphone:
+        return SimpleNamespace(name=microphone.name, **microphone._stream.options)
+
+
+@pytest.mark.parametrize(("chosen", "index"), [(None, 3), (ARRAY[:31], 3), ("Słuchawki", 2)])
+def test_windows_is_listened_to_in_raw_mode_under_the_saved_name(windows, chosen, index):
+    stream = opened(chosen)
+    assert (stream.device, stream.extra_settings._streaminfo.streamOption) == (index, "raw")
+    assert stream.name == (chosen or ARRAY[:31])
+
+
+@pytest.mark.parametrize(
+    "fault", [{"default_samplerate": 1}, {"name": "Inny"}], ids=["refuses", "is missing"]
+)
+def test_the_usual_mode_stands_in_when_the_raw_one(windows, fault):
+    windows._listed[3].update(fault)
+    stream = opened(ARRAY[:31])
+    assert (stream.device, stream.extra_settings) == (0, None)
+
+
+def test_a_mac_is_not_asked_for_a_buffer_that_would_delay_rulings(monkeypatch):
+    monkeypatch.setattr(streams, "sys", SimpleNamespace(platform="darwin"))
+    assert opened().latency < 0.1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="ALSA is Linux's")
