@@ -9,6 +9,6 @@ sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
 from scripts import bootstrap
 
-extras = ",".join(filter(None, ["test", os.environ.get("REFEREE_TEST_EXTRAS")]))
+extras = ["test", *os.environ.get("REFEREE_TEST_EXTRAS", "").replace(",", " ").split()]
 bootstrap.prepare(bootstrap.TESTING, extras)
 sys.exit(bootstrap.run_module("pytest", *sys.argv[1:], folder=bootstrap.ROOT))
