@@ -7,13 +7,17 @@ import subprocess
 import sys
 from functools import cache
 
+import pytest
+
 
 @cache
 def without_network():
-    """What to put before a command to leave it only a loopback of its own. Empty where that can't be done."""
-    prefix = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
-    works = shutil.which("unshare") and not subprocess.run([*prefix, "true"], capture_output=True).returncode
-    return prefix if works else []
+    """What to put before a command to leave it only a loopback of its own. Skips where that can't be done."""
+    script = 'PATH="$PATH:/usr/sbin" ip link set lo up && exec "$@"'
+    prefix = ["unshare", "--map-root-user", "--net", "sh", "-c", script, "sh"]
+    if not shutil.which("unshare") or subprocess.run([*prefix, "true"], capture_output=True).returncode:
+        pytest.skip("needs Linux's network namespaces")
+    return prefix
 
 
 def referee(*arguments, typed="", timeout=600, prefix=(), **environment):

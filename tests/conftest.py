@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from referee.voice.synthesis import Synthesiser
+from tests.skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401
 
 settings.register_profile(
     "seeded",

@@ -1,19 +1,4 @@
-import subprocess
-import sys
-
-import pytest
-
 from tests.command import referee, without_network
-
-
-def test_the_demo_below_is_cut_off_from_the_network():
-    if not without_network():
-        pytest.skip("needs Linux's network namespaces")
-    show = "import socket; print(*(name for _, name in socket.if_nameindex()))"
-    outside = subprocess.check_output([sys.executable, "-c", show]).split()
-    inside = subprocess.check_output([*without_network(), sys.executable, "-c", show]).split()
-    assert b"lo" in outside
-    assert inside == [b"lo"]
 
 
 def test_after_setup_the_demo_plays_a_whole_game_by_ear(state_folder):

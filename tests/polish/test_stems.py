@@ -81,7 +81,7 @@ def test_the_order_of_the_words_does_not_matter(word, suffix, prefix):
     assert (there and there.sure) == (back and back.sure)
 
 
-@pytest.mark.skipif(not PAIRS.exists(), reason="the labelled word pairs are not on this machine")
+@pytest.mark.skipif(not PAIRS.exists(), reason="needs the labelled word pairs in ../shared/words")
 def test_targets_on_labelled_pairs():
     rulings = {"0": [], "1": []}
     for row in csv.DictReader(PAIRS.read_text(encoding="utf-8").splitlines(), delimiter="\t"):
