@@ -18,7 +18,7 @@ MAY_IMPORT = {
     "page": {"events", "games", "host", "polish"},
     "storage": {"games"},
     "provision": {"hearing", "storage", "voice"},
-    "demo": {"games", "host", "polish", "sound", "voice"},
+    "demo": {"events", "games", "hearing", "host", "polish", "sound", "voice"},
 }
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from itertools import cycle
 
-from referee.samples import RATE
-from referee.sound.shaping import resample
-from referee.voice.synthesis import PLAYER_VOICES
+from referee.demo.actors import Actors
+from referee.demo.voices import SyntheticVoices
 
-_TRIES = 12
+_MOST_TRIES = 12
+_SPEAKERS = ("first", "second", "third", "fourth", "fifth")
 _MOVES = {"bid_made", "passed", "meld_shown", "meld_announced", "points_reported", "deal_corrected"}
 
 
@@ -45,12 +45,13 @@ def points(player, count, words, *first):
     return Turn((*first, f"mam {words}", f"{player} ma {words}"), "points_reported", fields, f" {words}?")
 
 
-class Players:
+class TysiacActors(Actors):
+    """They have no keyboard. The voices take turns, so whatever was missed is repeated by another."""
+
     def __init__(self, table, synthesiser, patience):
         """`patience` is the seconds to wait for the referee before saying something again."""
-        self.table, self.log, self.spoken = table, [], []
-        self._synthesiser, self._patience = synthesiser, patience
-        self._voices = cycle(PLAYER_VOICES)
+        super().__init__(table, SyntheticVoices(synthesiser, _SPEAKERS))
+        self.spoken, self._patience, self._speakers = [], patience, cycle(_SPEAKERS)
 
     def play(self, turns):
         """The last turn must end a deal."""
@@ -61,33 +62,30 @@ class Players:
         while self.log[-1]["event"] not in ("bid_awaited", "game_over"):
             yield
 
-    def say(self, words):
-        """Waits for the referee's response too."""
-        table = self.table
-        samples, rate = self._synthesiser.render(words, voice=next(self._voices))
-        self.spoken.append(words)
-        mark, end = len(self.log), table.sound(resample(samples * 0.4, rate, RATE), table.now)
-        while table.now < end or (len(self.log) == mark and table.now < end + self._patience):
-            yield
-
-    def _let_referee_finish(self):
-        quiet_since = self.table.now
-        while self.table.now < quiet_since + 0.5:
-            yield
-            quiet_since = self.table.now if self.table.referee_speaks else quiet_since
-
     def _get_across(self, turn):
-        yield from self._let_referee_finish()
+        yield from self.let_referee_finish()
         mark, ways = len(self.log), cycle(turn.words)
-        for _ in range(_TRIES):
+        for tried in range(_MOST_TRIES):
             since = self.log[mark:]
-            if any(map(turn.done_by, since)):
-                return
             mistakes = sum((r["event"] in _MOVES) - (r["event"] == "undone") for r in since)
-            yield from self.say(self._undo() if mistakes > 0 else self._reply(turn, since) or next(ways))
+            words = self._undo() if mistakes > 0 else self._reply(turn, since) or next(ways)
+            # Saying once whose points they are is part of the call.
+            is_due = words == turn.fields["player"] and self.spoken[-1] != words
+            yield from self.tell(words, 0 if is_due else tried, self._call_out(words))
             if not any(map(turn.done_by, self.log[mark:])):
-                yield from self._let_referee_finish()
-        raise AssertionError(f"{turn} did not get across: {self.spoken[-_TRIES:]}, {self.log[mark:]}")
+                yield from self.let_referee_finish()
+            if any(map(turn.done_by, self.log[mark:])):
+                return
+        raise AssertionError(f"{turn} did not get across: {self.spoken[-_MOST_TRIES:]}, {self.log[mark:]}")
+
+    def _call_out(self, words):
+        """Waits for the referee's response too."""
+        self.spoken.append(words)
+        mark = len(self.log)
+        yield from self.say(next(self._speakers), words)
+        deadline = self.table.now + self._patience
+        while len(self.log) == mark and self.table.now < deadline:
+            yield
 
     def _undo(self):
         """A command whose call was unclear is offered back, and needs a yes."""

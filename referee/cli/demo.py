@@ -1,7 +1,6 @@
 """`referee demo`: a whole word game by synthesised players, heard by the real recogniser."""
 
 import argparse
-import math
 from contextlib import ExitStack, closing
 
 from referee.cli import terminal
@@ -11,20 +10,15 @@ from referee.cli.output import tell
 from referee.cli.page import check_port, open_page
 from referee.cli.table import add_game_arguments
 from referee.demo import script
-from referee.demo.actors import Actors
-from referee.demo.stagehands import SimulatedTable, SyntheticVoices, seat
+from referee.demo.simulation import Simulation
+from referee.demo.voices import SyntheticVoices
+from referee.demo.word_actors import WordActors
 from referee.games.record import Record
 from referee.games.word.moves import Setup
 from referee.games.word.rules import WORD_GAME
-from referee.host.live import LiveSession
-from referee.host.stage import Stage
-from referee.host.word.host import WordHost
-from referee.host.word.own_words import OwnWords
 from referee.provision.hearing import open_hearing
 from referee.sound.simulated import SimulatedRoom
 from referee.sound.streams import Aloud
-from referee.voice.narration import narrate
-from referee.voice.speaker import Speaker
 from referee.voice.synthesis import Synthesiser
 
 
@@ -42,19 +36,18 @@ def run(args: argparse.Namespace) -> int:
         aloud = None if args.silent else Aloud.open(remembered().loudspeaker)
         if aloud:
             stack.enter_context(closing(aloud))
-        room = SimulatedRoom(seed, aloud=aloud)
-        stage = Stage(narrate, [terminal.watcher(args.json)], Speaker(room, synthesiser))
-        session = LiveSession(stage, math.inf, room, hearing)
+        # Nothing is saved: the demo must not become the game that `referee resume` carries on.
+        game = Record(WORD_GAME, Setup(script.PLAYERS, script.ROUNDS))
+        table = Simulation(game, SimulatedRoom(seed, aloud=aloud), hearing, synthesiser)
+        table.session.stage.watchers.append(terminal.watcher(args.json))
 
         def keyboard(line: str) -> None:
             tell(f"  (z klawiatury) {line}")
-            session.lines.put(line)
+            table.type(line)
 
         voices = SyntheticVoices(synthesiser, script.PLAYERS)
-        actors = Actors(SimulatedTable(room, stage), voices, script.next_scene, seed, keyboard)
-        seat(actors.play(), actors.watch, session)
-        # Nothing is saved: the demo must not become the game that `referee resume` carries on.
-        record = Record(WORD_GAME, Setup(script.PLAYERS, script.ROUNDS))
-        with open_page(args, session):
-            session.run(WordHost(record, stage, OwnWords(), Dealer(seed).redeal))
+        actors = WordActors(table, voices, script.next_scene, seed, keyboard)
+        with open_page(args, table.session):
+            table.run(actors.play(), actors.watch, Dealer(seed).redeal)
+    tell(f"Powtórzenia graczy: {actors.repeats}, w tym z klawiatury: {actors.typed}.")
     return 0

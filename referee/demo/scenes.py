@@ -44,3 +44,4 @@ class Take:
     right: bool = False
     questions: int = 0
     stalls: int = 0
+    repeats: int = 0

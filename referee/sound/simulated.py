@@ -6,12 +6,13 @@ import numpy as np
 
 from referee.samples import RATE, Samples
 from referee.sound.echo import EchoCanceller
-from referee.sound.room import BLOCK, Block
+from referee.sound.room import BLOCK, Acoustics, Block, carry
 from referee.sound.shaping import resample
 from referee.sound.track import Track
 
 _LATENCY = 0.12
-_RING = int(0.3 * RATE)
+_LOUDSPEAKER = (0.22, 0.0)
+"""A laptop's is close to its microphone, so the walls add a sound 13 dB weaker."""
 
 
 class SimulatedRoom:
@@ -32,16 +33,16 @@ class SimulatedRoom:
         self._aloud = aloud
         self._players, self._loudspeaker, self._reflections = Track(), Track(), Track()
         self._canceller = EchoCanceller(_LATENCY)
-        # A laptop's loudspeaker is close to its microphone: the walls add a sound 13 dB weaker.
-        walls = self._random.standard_normal(_RING) * np.logspace(0, -3, _RING)
-        walls *= 0.22 / np.linalg.norm(walls)
-        walls[0] = 1
-        self._size = 1 << (_RING + BLOCK).bit_length()
-        self._response = np.fft.rfft(walls * echo, self._size)
+        self._response = Acoustics(self._random, decay=0.3).response(_LOUDSPEAKER) * echo
+        self._silent_at = 0.0
 
     @property
     def now(self) -> float:
         return self._players.position / RATE
+
+    @property
+    def referee_speaks(self) -> bool:
+        return self.now < self._silent_at
 
     def add(self, samples: Samples, at: float | None = None, rate: int = RATE) -> float:
         """Makes a sound at the table, by default at once, and returns when it ends."""
@@ -53,10 +54,8 @@ class SimulatedRoom:
     def listen(self) -> Block:
         players, spoken = self._players.read(BLOCK), self._loudspeaker.read(BLOCK)
         if spoken.any():
-            ringing = np.fft.irfft(np.fft.rfft(spoken, self._size) * self._response)[: _RING + BLOCK]
-            self._reflections.add(
-                ringing.astype(np.float32), self._reflections.position + int(_LATENCY * RATE)
-            )
+            arrival = self._reflections.position + int(_LATENCY * RATE)
+            self._reflections.add(carry(spoken, self._response), arrival)
         if self._aloud:
             self._aloud(np.clip(players + spoken, -1, 1))
         noise = self._random.standard_normal(BLOCK, dtype=np.float32) * self._noise
@@ -64,11 +63,14 @@ class SimulatedRoom:
 
     def play(self, samples: Samples, rate: int) -> float:
         sound = resample(samples, rate, RATE)
-        return self._canceller.expect(sound, self._loudspeaker.append(sound) / RATE)
+        start = self._loudspeaker.append(sound) / RATE
+        self._silent_at = start + _LATENCY + len(sound) / RATE
+        return self._canceller.expect(sound, start)
 
     def hush(self) -> None:
         self._loudspeaker.cut(self._loudspeaker.position)
         self._canceller.cut(self.now)
+        self._silent_at = 0.0
 
     def reopen(self) -> bool:
         return True

@@ -5,7 +5,6 @@ Without recordings it synthesises choruses, which take longer to judge than real
 """
 
 import argparse
-import csv
 import statistics
 import subprocess
 import sys
@@ -26,13 +25,14 @@ from referee.polish.validator import Validator
 from referee.provision.downloads import fetch_checkpoint, making
 from referee.provision.whisper import DEFAULT_WHISPER, open_whisper, whisper_folder
 from referee.samples import RATE, Samples
-from referee.sound.files import read_audio
+from referee.sound.room import mix
 from referee.sound.shaping import resample
 from referee.sound.simulated import SimulatedRoom
 from referee.storage.folders import data_folder, flat
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
 from scripts.measuring.rehearsal.timing import start_seconds, verdict_seconds
 from scripts.measuring.virtual_device import missing
+from scripts.training.recordings import read_clip, read_table
 
 Scene = tuple[Samples, str]
 """A chorus and its letter."""
@@ -63,20 +63,18 @@ def synthesised(count: int) -> list[Scene]:
     scenes = []
     with Synthesiser(system_voice=False) as synthesiser:
         for _, word in PAIRS[:count]:
-            mix = np.random.default_rng(0).standard_normal(2 * RATE, np.float32) * 1e-3
-            for delay, voice in zip((4000, 5000), PLAYER_VOICES, strict=False):
-                samples, rate = synthesiser.render(word, voice)
-                spoken = resample(samples, rate, RATE)[: len(mix) - delay]
-                mix[delay : delay + len(spoken)] += 0.4 * spoken
-            scenes.append((mix, word[0]))
+            one, other = (
+                0.4 * resample(*synthesiser.render(word, voice), RATE) for voice in PLAYER_VOICES[:2]
+            )
+            hiss = np.random.default_rng(0).standard_normal(2 * RATE, np.float32) * 1e-3
+            scenes.append((hiss + mix(2, (0.25, one), (0.31, other)), word[0]))
     return scenes
 
 
 def recorded(folder: Path, count: int) -> list[Scene]:
-    with (folder / "truth.tsv").open(encoding="utf-8") as table:
-        rows = sorted(csv.DictReader(table, delimiter="\t"), key=lambda row: row["file"])
+    rows = sorted(read_table(folder / "truth.tsv"), key=lambda row: row["file"])
     choruses = [row for row in rows if row["kind"] in ("same", "different")][:count]
-    return [(read_audio(folder / row["file"]), row["letter"]) for row in choruses]
+    return [(read_clip(row), row["letter"]) for row in choruses]
 
 
 def seconds(work: Callable[[], object]) -> float:

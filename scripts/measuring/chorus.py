@@ -4,7 +4,6 @@ A folder has `truth.tsv` with the columns `file`, `kind`, `letter`, `words` and 
 """
 
 import argparse
-import csv
 import pickle
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -17,8 +16,7 @@ from referee.hearing.chorus.ruling import decide
 from referee.hearing.engine import Chorus, Outcome
 from referee.hearing.utterance import Utterance
 from referee.provision.whisper import open_whisper
-from referee.sound.files import read_audio
-from scripts.training.chorus.takes import Row
+from scripts.training.recordings import Row, read_clip, read_table
 
 Kept = list[tuple[Row, Evidence]]
 
@@ -57,20 +55,12 @@ def main() -> None:
             earlier: Kept = pickle.loads(folder.read_bytes())
             rulings += [(scene, decide(evidence, expected(scene), 0.4)) for scene, evidence in earlier]
             continue
-        with (folder / "truth.tsv").open(encoding="utf-8") as table:
-            scenes = [
-                row for row in csv.DictReader(table, delimiter="\t") if row["kind"] not in ("clean", "clue")
-            ]
-        for scene in scenes:
+        for scene in (
+            row for row in read_table(folder / "truth.tsv") if row["kind"] not in ("clean", "clue")
+        ):
             with patch.object(judge, "decide", wraps=decide) as watched:
-                rulings.append(
-                    (
-                        scene,
-                        chorus_judge.judge(
-                            Utterance(read_audio(folder / scene["file"])), scene["letter"], expected(scene)
-                        ),
-                    )
-                )
+                chorus = chorus_judge.judge(Utterance(read_clip(scene)), scene["letter"], expected(scene))
+            rulings.append((scene, chorus))
             kept += [(scene, call.args[0]) for call in watched.call_args_list]
     print_outcomes(rulings)
     if args.keep:

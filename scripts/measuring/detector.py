@@ -1,10 +1,9 @@
-"""Measures the ear on recordings that the detector was not trained on. Needs scipy.
+"""Measures the ear on recordings that the detector was not trained on.
 
 python -m scripts.measuring.detector CLIPS.tsv SCENES_FOLDER
 """
 
 import argparse
-import csv
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -15,13 +14,13 @@ from referee.hearing.ear import Answer, Ear, Slap, Speech
 from referee.hearing.slaps import find_slaps
 from referee.hearing.voicing import has_speech
 from referee.samples import RATE, Samples
-from referee.sound.files import read_audio
+from referee.sound.room import carry, mix
 from referee.sound.shaping import resample
 from referee.voice.synthesis import Synthesiser
-from scripts.training.detector import sounds
 from scripts.training.detector.echoes import Laptop, announcements, cancel, echo_of
 from scripts.training.detector.scenes import voiced_frames
-from scripts.training.detector.sounds import floats, gain, loudness
+from scripts.training.recordings import clips_of, read_clip, read_table
+from scripts.training.sounds import Surroundings, at_level, background, floats, gain, pick
 
 _ANNOUNCEMENTS = (
     "Runda pierwsza. Temat: pływa albo płynie.",
@@ -37,27 +36,22 @@ class Table:
 
     def __init__(self, clips: Path) -> None:
         self.random = np.random.default_rng(1)
-        words = sounds.read_clips(clips, "measure", "word", "number")
-        self.words = [spoken(clip) for _, clip in words]
-        self.ones = [spoken(clip) for row, clip in words if row["text"] == "jeden"]
-        self.sentences = [clip for _, clip in sounds.read_clips(clips, "measure", "sentence")]
-        slaps = [clip for _, clip in sounds.read_clips(clips, "measure", "slap")]
-        self.slaps = [slap[max(0, int(np.abs(slap).argmax()) - 320) :][:3200] for slap in slaps]
-        rooms = [clip for _, clip in sounds.read_clips(clips, "measure", "rir")]
-        self.rooms = [room[max(0, int(np.abs(room).argmax()) - 16) :] for room in rooms]
+        rows = [row for row in read_table(clips) if row["use"] == "measure"]
+        self.words = [spoken(clip) for clip in clips_of(rows, "word", "number")]
+        self.ones = [spoken(read_clip(row)) for row in rows if row["text"] == "jeden"]
+        self.sentences = clips_of(rows, "sentence")
+        around = Surroundings(rows)
+        self.slaps, self.rooms = around.slaps, around.responses
 
     def pick(self, clips: list[Samples]) -> Samples:
-        return clips[self.random.integers(len(clips))]
+        return pick(self.random, clips)
 
     def mix(self, seconds: float, *parts: tuple[Samples, float, float]) -> Samples:
         """Each part is a sound, its time and its level in dB. The gain varies over 30 dB."""
-        room, length = self.pick(self.rooms), int(seconds * RATE)
-        noise = sounds.background(self.random, length)
-        mix = noise / noise.std() * gain(self.random.uniform(-40, -22))
-        for sound, at, decibels in parts:
-            wet, start = sounds.convolve(sound, room), int(at * RATE)
-            mix[start : start + len(wet)] += (wet * gain(decibels) / loudness(wet))[: length - start]
-        return floats(np.clip(mix * gain(self.random.uniform(-42, -12)), -1, 1))
+        room = self.pick(self.rooms)
+        heard = mix(seconds, *((at, at_level(carry(sound, room), level)) for sound, at, level in parts))
+        heard += background(self.random, len(heard)) * gain(self.random.uniform(-40, -22))
+        return floats(np.clip(heard * gain(self.random.uniform(-42, -12)), -1, 1))
 
 
 def spoken(clip: Samples) -> Samples:
@@ -76,14 +70,13 @@ def hear(samples: Samples, zero: float | None = None) -> list[tuple[float, Slap 
 
 def measure_scenes(folder: Path) -> None:
     results = defaultdict(list)
-    with (folder / "truth.tsv").open(encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            scene = read_audio(folder / row["file"])
-            events = [event for _, event in hear(np.pad(scene, RATE))]
-            speech = [event for event in events if isinstance(event, Speech)]
-            slap = any(isinstance(event, Slap) for event in events)
-            slapped = any(event.slapped for event in speech)
-            results[row["kind"]].append([slap, len(speech) > 0, len(speech) > 1, slapped, has_speech(scene)])
+    for row in read_table(folder / "truth.tsv"):
+        scene = read_clip(row)
+        events = [event for _, event in hear(np.pad(scene, RATE))]
+        speech = [event for event in events if isinstance(event, Speech)]
+        slap = any(isinstance(event, Slap) for event in events)
+        slapped = any(event.slapped for event in speech)
+        results[row["kind"]].append([slap, len(speech) > 0, len(speech) > 1, slapped, has_speech(scene)])
     print("scenes            n    slap  speech   split slapped  has_speech")
     for kind, rows in sorted(results.items()):
         print(f"{kind:15}{len(rows):4}" + "".join(f"{share:8.1%}" for share in np.mean(rows, axis=0)))
@@ -147,12 +140,12 @@ def measure_echoes(table: Table, seconds: int = 60) -> None:
         played = announcements(random, sentences, length)
         heard = echo_of(random, played, laptop) + random.normal(0, 3e-4 * (laptop.walls is not None), length)
         times = range(seconds + 1, 2 * seconds - 3, 5)
-        for at in times:
-            for clips, delay in ((table.slaps, 0), (table.words, 0.1)):
-                sound = sounds.convolve(table.pick(clips), table.pick(table.rooms))
-                heard[int((at + delay) * RATE) :][: len(sound)] += (
-                    sound * gain(laptop.level - 4) / loudness(sound)
-                )
+        parts = [
+            (at + delay, at_level(carry(table.pick(clips), table.pick(table.rooms)), laptop.level - 4))
+            for at in times
+            for clips, delay in ((table.slaps, 0), (table.words, 0.1))
+        ]
+        heard += mix(2 * seconds, *parts)
         ear = Ear()
         events = [
             e for block in cancel(floats(heard), played) for e in ear.feed(block.samples, block.own_voice)

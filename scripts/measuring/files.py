@@ -5,7 +5,6 @@ to `judge`.
 """
 
 import argparse
-import csv
 import json
 import random
 import subprocess
@@ -22,6 +21,7 @@ import soundfile
 from referee.samples import RATE, Samples
 from referee.sound.files import read_audio
 from referee.sound.shaping import resample
+from scripts.training.recordings import read_table
 
 KINDS = {"hear": ("clean", "solo", "clue"), "judge": ("same", "different", "late")}
 
@@ -87,11 +87,11 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=20, help="recordings for each command")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    rows = list(csv.DictReader(args.table.read_text(encoding="utf-8").splitlines(), delimiter="\t"))
+    rows = read_table(args.table)
     kept: Counter[tuple[str, str]] = Counter()
     for command, kinds in KINDS.items():
         for row in random.Random(args.seed).sample([row for row in rows if row["kind"] in kinds], args.count):
-            found = results(command, args.table.parent / row["file"], row["letter"])
+            found = results(command, Path(row["file"]), row["letter"])
             for name, result in zip(FORMS, found, strict=True):
                 kept[name, command] += result == found[0]
                 if result != found[0]:

@@ -16,16 +16,16 @@ import time
 from collections import Counter
 from typing import Any
 
-from referee.cli.dealer import Dealer
-from referee.cli.games import GAMES
+from referee.demo.simulation import host_of
 from referee.events.common import scores_of
 from referee.games.record import Record
+from referee.games.tysiac.rules import TYSIAC
+from referee.games.word.rules import WORD_GAME
 from referee.host.stage import Stage
-from referee.host.tysiac.host import TysiacHost
-from referee.host.word.host import WordHost
-from referee.host.word.own_words import OwnWords
-from referee.storage.journal import read_game, saved_paths
+from referee.storage.journal import Games, read_game, saved_paths
 from referee.voice.narration import narrate
+
+GAMES: Games = {WORD_GAME.name: WORD_GAME, TYSIAC.name: TYSIAC}
 
 Course = list[tuple[int, Any]]
 """After the opening and after each line: how many events have been told, and the state."""
@@ -33,7 +33,7 @@ Course = list[tuple[int, Any]]
 _TURN = ["Ala: ! słodki", "Ala: tort + Bartek: tor", "Celina: ! Londyn", "Celina: Tamiza + Darek: Tamiza"]
 _BIDS = ["sto", "sto dziesięć", "pas", "pas"]
 _COUNT = ["Ala: mam 21", "Bartek: mam 24", "Sędzio, cofnij", "Bartek: mam 24", "Celina: mam 75"]
-_GAMES = {
+_PLAYS = {
     "word": (
         ["play", "--players", "Ala,Bartek,Celina,Darek", "--letters", "t", "--themes", "a"],
         [*_TURN, "Sędzio, próbowała Celina", "Sędzio, cofnij dwa ruchy", "Sędzio, punkt dla Ali", "+30"] * 3,
@@ -60,9 +60,7 @@ def last_saved() -> Record[Any, Any]:
 
 def undisturbed(record: Record[Any, Any], lines: list[str]) -> Course:
     told: list[str] = []
-    stage = Stage(narrate, [lambda _, caption: told.append(caption)])
-    word = record.game.name == "word"
-    host = WordHost(record, stage, OwnWords(), Dealer(0).redeal) if word else TysiacHost(record, stage)
+    host = host_of(record, Stage(narrate, [lambda _, caption: told.append(caption)]))
     host.open()
     course = [(len(told), record.state)]
     for line in lines:
@@ -88,7 +86,7 @@ def kill(process: "subprocess.Popen[bytes]", lines: list[str], course: Course, r
 
 
 def count_outcomes(game: str, kills: int, rng: random.Random) -> Counter[str]:
-    arguments, lines = _GAMES[game]
+    arguments, lines = _PLAYS[game]
     outcomes: Counter[str] = Counter()
     allowed: list[Any] = []
     while outcomes.total() < kills:
@@ -118,7 +116,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     rng, wrong = random.Random(args.seed), 0
-    for game in _GAMES:
+    for game in _PLAYS:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["REFEREE_STATE"] = folder
             outcomes = count_outcomes(game, args.kills, rng)

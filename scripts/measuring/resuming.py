@@ -15,21 +15,21 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from referee.cli.dealer import Dealer
-from referee.cli.games import GAMES
 from referee.events.word import Match
 from referee.games.tysiac import moves as tysiac
 from referee.games.tysiac.rules import TYSIAC
 from referee.games.word import moves as word
 from referee.games.word.rules import WORD_GAME
 from referee.storage import journal
+from scripts.measuring.kill_and_resume import GAMES
+from scripts.measuring.rehearsal.venues import word_setup
 
 PLAYERS = ("Ala", "Bartek", "Celina", "Darek")
 USUAL_DEALS = 20
 
 
 def save_word_game(times: int) -> None:
-    with journal.new_game(WORD_GAME, word.Setup(PLAYERS, Dealer(0).deal(None))) as record:
+    with journal.new_game(WORD_GAME, word_setup(PLAYERS, ["t"])) as record:
         for _, again in itertools.product(range(17), range(times)):
             if again:
                 record.undo(2)

@@ -6,7 +6,6 @@ Polish, and is paired with one of those answers at random.
 """
 
 import argparse
-import csv
 import random
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -18,7 +17,7 @@ from referee.polish.translations import as_translation, translations_of
 from referee.polish.validator import Validator, Verdict
 from referee.polish.vocabulary import zipf
 from referee.provision.whisper import open_whisper
-from referee.sound.files import read_audio
+from scripts.training.recordings import read_clip, read_table
 
 LANGUAGES = ("en", "de", "fr", "es", "it", "ru")
 WORTH_ASKING = 0.15
@@ -49,20 +48,20 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     rng = random.Random(args.seed)
-    clips = list(csv.DictReader(args.clips.read_text(encoding="utf-8").splitlines(), delimiter="\t"))
+    clips = read_table(args.clips)
     answers = answers_by_translation()
     # A loanword, such as `taxi`, is no foul however well it is heard.
     foreign = [
         (clip, answers[text], text[:2])
         for clip in clips
-        if clip["path"].startswith(args.under)
+        if clip["path"].startswith(str(args.clips.parent / args.under))
         if (text := clip["text"].lower()) in answers and as_translation(answers[text], text[3:])
     ]
     polish = [(clip, rng.choice(foreign)[1], "Polish") for clip in clips if clip["kind"] == "word"]
     recogniser = open_whisper().recogniser
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for clip, answer, language in rng.sample(foreign, args.foreign) + rng.sample(polish, args.polish):
-        said = Utterance(read_audio(args.clips.parent / clip["path"]))
+        said = Utterance(read_clip(clip))
         first = recogniser.hear_word(said)
         again = recogniser.hear_word(said, hints=(answer, *translations_of(answer)))
         outcomes = {

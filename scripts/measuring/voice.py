@@ -8,7 +8,6 @@ import time
 
 import numpy as np
 
-from referee.host.word.texts import rules
 from referee.provision.voices import open_synthesiser, prepare_voice
 from referee.samples import Samples
 from referee.sound.simulated import SimulatedRoom
@@ -48,7 +47,7 @@ def main() -> None:
             waits.append(room.played_at[0] - began)
         print(f"A verdict's first sound: median {np.median(waits):.2f} s, longest {max(waits):.2f} s")
         began = time.perf_counter()
-        samples, rate = synthesiser.render(rules(in_teams=True))
+        samples, rate = synthesiser.render(" ".join(verdicts))
         print(f"Rendering: {(time.perf_counter() - began) * rate / len(samples):.3f} s a second of speech")
 
 

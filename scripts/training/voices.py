@@ -5,7 +5,6 @@ Polish speakers of one set, whom it has not met. Each teaches it a few words, an
 """
 
 import argparse
-import csv
 import random
 from collections import defaultdict
 from pathlib import Path
@@ -21,7 +20,10 @@ from referee.hearing.window import speech_window
 from referee.provision.whisper import whisper_folder
 from referee.samples import RATE, Samples
 from referee.sound.files import read_audio
-from scripts.measuring.rehearsal.clips import Seat, trimmed
+from referee.sound.room import Acoustics
+from scripts.measuring.rehearsal.clips import from_seat
+from scripts.training.recordings import clips_of, read_table, trimmed
+from scripts.training.sounds import pick
 
 Vectors = NDArray[np.float32]
 
@@ -39,9 +41,10 @@ class Room:
 
     def describe(self, path: Path, slapped: bool) -> Vectors:
         """From a new seat each time, so that the room cannot stand in for the voice."""
-        said = Seat(self._chance).carry(trimmed(read_audio(path)))
+        room = Acoustics(self._chance)
+        said = from_seat(trimmed(read_audio(path)), room.seat())
         if slapped:
-            slap = Seat(self._chance).carry(self._slaps[self._chance.integers(len(self._slaps))])[: len(said)]
+            slap = from_seat(pick(self._chance, self._slaps), room.seat())[: len(said)]
             said[: len(slap)] += slap
         said += self._chance.standard_normal(len(said), np.float32) * 0.003
         speech = speech_window(Utterance(said))
@@ -89,16 +92,12 @@ def report(title: str, guesses: list[tuple[float, bool]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clips", type=Path, help="columns: path, set, speaker, kind, text, use")
-    table = parser.parse_args().clips
-    with table.open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
-    slaps = [
-        trimmed(read_audio(table.parent / row["path"]))[: RATE // 3] for row in rows if row["kind"] == "slap"
-    ]
+    rows = read_table(parser.parse_args().clips)
+    slaps = [trimmed(clip)[: RATE // 3] for clip in clips_of(rows, "slap")]
     takes: dict[tuple[str, str, str], dict[str, Path]] = defaultdict(dict)
     for row in rows:
         if row["kind"] in ("word", "number") or (row["kind"], row["use"]) == ("foreign", "train"):
-            takes[row["use"], row["set"], row["speaker"]].setdefault(row["text"], table.parent / row["path"])
+            takes[row["use"], row["set"], row["speaker"]].setdefault(row["text"], Path(row["path"]))
     room = Room(slaps)
     paths = {speaker: list(said.values())[:TAKES] for speaker, said in takes.items() if len(said) >= 4}
     centre, projection = discriminant(

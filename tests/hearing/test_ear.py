@@ -7,6 +7,7 @@ from referee.hearing.ear import Answer, Ear, Slap, Speech
 from referee.hearing.slaps import find_slaps
 from referee.hearing.voicing import has_speech
 from referee.samples import RATE
+from referee.sound.room import Acoustics, carry, mix
 from referee.sound.shaping import trim
 from referee.voice.effects import beep, slap
 
@@ -21,14 +22,9 @@ def word(say):
 def table(seconds, *sounds, gain=1.0):
     """Each sound comes with its time. The room rings for a third of a second."""
     random = np.random.default_rng(0)
-    mix = np.zeros(int(seconds * RATE))
-    for at, sound in sounds:
-        mix[int(at * RATE) :][: len(sound)] += sound[: len(mix) - int(at * RATE)]
-    walls = 0.025 * random.standard_normal(RATE // 3) * np.logspace(0, -3, RATE // 3)
-    walls[0] = 1
-    size = 1 << (len(mix) + RATE).bit_length()
-    wet = np.fft.irfft(np.fft.rfft(mix, size) * np.fft.rfft(walls, size))[: len(mix)]
-    return np.clip(gain * (wet + 0.001 * random.standard_normal(len(mix))), -1, 1).astype(np.float32)
+    dry = mix(seconds, *sounds)
+    wet = carry(dry, Acoustics(random, decay=1 / 3).seat(0.5))[: len(dry)]
+    return np.clip(gain * (wet + 0.001 * random.standard_normal(len(dry))), -1, 1).astype(np.float32)
 
 
 def hear(samples, zero=None, piece=320):

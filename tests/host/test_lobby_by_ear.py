@@ -1,6 +1,6 @@
 import math
 
-from referee.demo.stagehands import seat
+from referee.demo.simulation import seat
 from referee.host.live import LiveSession
 from referee.host.lobby import Lobby, Plan
 from referee.host.stage import Stage

@@ -1,27 +1,26 @@
 """Tysiąc by ear: what is listened for, what is done with it, and real recognition in a simulated room."""
 
-import csv
-import math
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from referee.demo.stagehands import SimulatedTable, seat
+from referee.demo.simulation import Simulation
+from referee.games.record import Record
+from referee.games.tysiac.moves import Setup
+from referee.games.tysiac.rules import TYSIAC
 from referee.hearing.ear import Ear, Speech
 from referee.hearing.engine import Heard, Hearing, Reading
 from referee.hearing.utterance import Utterance
-from referee.host.live import LiveSession
 from referee.host.tysiac.listener import TysiacListener
 from referee.host.tysiac.phrases import spoken_calls
 from referee.provision.whisper import open_whisper
 from referee.samples import RATE
-from referee.sound.files import read_audio
 from referee.sound.simulated import SimulatedRoom
-from referee.voice.speaker import Speaker
-from referee.voice.synthesis import Synthesiser
-from scripts.measuring.spoken_numbers import COUNTING, PLAYING, as_recorded, hear, whole_number
-from tests.tysiac_players import WHOLE_GAME, Players
+from scripts.measuring.spoken_numbers import COUNTING, PLAYING, as_recorded
+from scripts.measuring.trials import Trials
+from scripts.training.recordings import read_clip, read_table
+from tests.tysiac_players import WHOLE_GAME, TysiacActors
 from tests.tysiac_table import EXAMPLE, TysiacTable
 
 CLIPS = Path(__file__).resolve().parents[3] / "shared" / "speech" / "clips" / "clips.tsv"
@@ -62,10 +61,8 @@ def whisper():
 def recordings(kind, every):
     if not CLIPS.exists():
         pytest.skip("needs the real recordings in ../shared/speech")
-    rows = csv.DictReader(CLIPS.read_text(encoding="utf-8").splitlines(), delimiter="\t")
-    chance = np.random.default_rng(0)
-    chosen = [row for row in rows if row["kind"] == kind][::every]
-    return [(row["text"], as_recorded(read_audio(CLIPS.parent / row["path"]), chance)) for row in chosen]
+    chosen = [row for row in read_table(CLIPS) if row["kind"] == kind][::every]
+    return [(row["text"], as_recorded(read_clip(row))) for row in chosen]
 
 
 @pytest.mark.parametrize("classic", [False, True])
@@ -156,24 +153,22 @@ def test_a_dispute_and_a_correction_by_ear():
     assert table.totals == [31, 14, 135]
 
 
-def test_a_deal_in_a_room_where_the_referee_hears_itself(whisper):
-    table, room = TysiacTable(("Celina", "Bartek")), SimulatedRoom(echo=0.6)
-    with Synthesiser(system_voice=False) as synthesiser:
-        table.stage.voice = Speaker(room, synthesiser)
-        players = Players(SimulatedTable(room, table.stage), synthesiser, patience=2)
-        session = LiveSession(table.stage, math.inf, room, whisper)
-        seat(players.play(WHOLE_GAME[:9]), players.log.append, session)
-        session.run(table.host)
-    assert table.state.totals == {"Celina": 376, "Bartek": 24}
+def test_a_deal_in_a_room_where_the_referee_hears_itself(whisper, synthesiser):
+    game = Record(TYSIAC, Setup(("Celina", "Bartek")))
+    table = Simulation(game, SimulatedRoom(echo=0.6), whisper, synthesiser)
+    players = TysiacActors(table, synthesiser, patience=2)
+    table.run(players.play(WHOLE_GAME[:9]), players.watch)
+    assert game.state.totals == {"Celina": 376, "Bartek": 24}
 
 
-def test_real_voices_saying_numbers(whisper):
-    clips = recordings("number", every=14)
-    heard = [(whole_number(text), hear(whisper, samples, COUNTING)[0].heard) for text, samples in clips]
-    assert sum(bool(calls) and calls[0][0][0].number == number for number, calls in heard) >= len(clips) - 2
-    assert not any(sure and said[0].number != number for number, calls in heard for said, sure in calls)
+def test_real_voices_saying_numbers(whisper, synthesiser):
+    trials = Trials(whisper, synthesiser)
+    verdicts = [trials.verdict(COUNTING, *clip)[0] for clip in recordings("number", every=14)]
+    assert sum(verdict.endswith("right") for verdict in verdicts) >= len(verdicts) - 2
+    assert "sure, wrong" not in verdicts
 
 
-def test_real_talk_changes_nothing(whisper):
-    talk = recordings("sentence", every=40)
-    assert [text for text, samples in talk if hear(whisper, samples, PLAYING)[1]] == []
+def test_real_talk_changes_nothing(whisper, synthesiser):
+    trials = Trials(whisper, synthesiser)
+    verdicts = [trials.verdict(PLAYING, "", samples)[0] for _, samples in recordings("sentence", every=40)]
+    assert "changed the game" not in verdicts

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from referee.demo.actors import Actors
 from referee.demo.scenes import Scene, Slip
-from referee.demo.stagehands import SyntheticVoices
+from referee.demo.voices import SyntheticVoices
+from referee.demo.word_actors import WordActors
 from scripts.measuring import virtual_device
-from scripts.measuring.rehearsal.venues import Simulation, live_game
+from scripts.measuring.rehearsal.venues import live_game, simulated_game
 
 PLAYERS = ("Natalia", "Bartek", "Celina", "Grzegorz")
 
@@ -49,7 +49,7 @@ class Players:
 
 @pytest.fixture
 def players(synthesiser):
-    return Players(Simulation(PLAYERS, ["h"], synthesiser, seed=0), synthesiser)
+    return Players(simulated_game(PLAYERS, ["h"], synthesiser, seed=0), synthesiser)
 
 
 def test_neither_the_referees_countdown_nor_counting_along_is_an_answer(players):
@@ -151,7 +151,7 @@ def test_turns_against_the_real_process_with_its_own_voice_coming_back(synthesis
     ]
     with live_game(PLAYERS, ["t"], "--thinking-time", "0") as game:
         players = Players(game, synthesiser)
-        actors = Actors(game, players.voices, lambda *_: scenes[len(actors.takes)], 0, game.type)
+        actors = WordActors(game, players.voices, lambda *_: scenes[len(actors.takes)], 0, game.type)
         deadline = time.monotonic() + 400
 
         def watch(record):

@@ -1,6 +1,7 @@
 """Plays a live word game with recorded voices, and prints a JSON line for each attempt and a summary."""
 
 import argparse
+import json
 import random
 import sys
 from collections import Counter
@@ -8,17 +9,17 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from referee.cli.output import print_json, tell
-from referee.demo.actors import Actors, Record
+from referee.demo.actors import Told
 from referee.demo.scenes import Take
-from referee.demo.stagehands import SyntheticVoices
+from referee.demo.voices import SyntheticVoices
+from referee.demo.word_actors import WordActors
 from referee.errors import RefereeError
 from referee.games.word.state import PLAYERS, form_sides
 from referee.samples import RATE
 from referee.voice.synthesis import Synthesiser
 from scripts.measuring.rehearsal.clips import Clips, RecordedVoices
 from scripts.measuring.rehearsal.script import Script
-from scripts.measuring.rehearsal.venues import Simulation, Venue, live_game
+from scripts.measuring.rehearsal.venues import Venue, live_game, simulated_game
 
 
 def main() -> None:
@@ -34,32 +35,34 @@ def main() -> None:
     seed = abs(args.seed)
     clips = Clips(args.clips)
     script = Script(clips, args.players, seed)
-    log: list[Record] = []
     with ExitStack() as stack:
         synthesiser = stack.enter_context(Synthesiser())
         voices = RecordedVoices(clips, script.players, SyntheticVoices(synthesiser, script.players), seed)
         venue: Venue
         if args.simulated:
-            venue = Simulation(script.players, script.letters, synthesiser, seed)
+            venue = simulated_game(script.players, script.letters, synthesiser, seed)
         else:
             venue = stack.enter_context(live_game(script.players, script.letters))
-        actors = Actors(venue, voices, script.next_scene, seed)
+        actors = WordActors(venue, voices, script.next_scene, seed)
 
-        def watch(record: Record) -> None:
-            log.append(record)
+        def watch(record: Told) -> None:
             actors.watch(record)
             if args.verbose:
-                tell(record["text"])
+                print(record["text"], file=sys.stderr, flush=True)
 
         if args.talk:
-            venue.run(_talk(venue, voices, clips, script, args.talk * 60, log), watch)
-            print_json(_talk_summary(log))
+            venue.run(_talk(venue, voices, clips, script, args.talk * 60, actors.log), watch)
+            _print(_talk_summary(actors.log))
         else:
             venue.run(_reporting(actors, script.players), watch)
-            print_json(_summary(actors.takes))
+            _print(_summary(actors.takes))
 
 
-def _reporting(actors: Actors, players: tuple[str, ...]) -> Iterator[None]:
+def _print(result: dict[str, object]) -> None:
+    print(json.dumps(result, ensure_ascii=False), flush=True)
+
+
+def _reporting(actors: WordActors, players: tuple[str, ...]) -> Iterator[None]:
     def side(named: tuple[str, ...]) -> str | None:
         team = next(
             (side for side in form_sides(players) if len(side) > 1 and set(named) <= set(side)), named
@@ -68,13 +71,14 @@ def _reporting(actors: Actors, players: tuple[str, ...]) -> Iterator[None]:
 
     def report(take: Take) -> None:
         scene = take.scene
-        print_json(
+        _print(
             {
                 "expected": {"result": scene.result, "side": side(scene.players)},
                 "ruled": {"result": take.result, "side": side(take.players)},
                 "right": take.right,
                 "questions": take.questions,
                 "stalls": take.stalls,
+                "repeats": take.repeats,
                 "clue": scene.clue,
                 "words": scene.words,
                 "slip": scene.slip.name.lower() if scene.slip else None,
@@ -87,8 +91,6 @@ def _reporting(actors: Actors, players: tuple[str, ...]) -> Iterator[None]:
             report(take)
             reported += 1
         yield
-    for take in actors.takes[reported:]:
-        report(take)
 
 
 def _summary(takes: list[Take]) -> dict[str, object]:
@@ -99,12 +101,13 @@ def _summary(takes: list[Take]) -> dict[str, object]:
             "right_percent": round(100 * sum(take.right for take in takes) / attempts, 1),
             "questions_an_attempt": round(sum(take.questions for take in takes) / attempts, 2),
             "stalls": sum(take.stalls for take in takes),
+            "repeats": sum(take.repeats for take in takes),
         }
     }
 
 
 def _talk(
-    venue: Venue, voices: RecordedVoices, clips: Clips, script: Script, seconds: float, log: list[Record]
+    venue: Venue, voices: RecordedVoices, clips: Clips, script: Script, seconds: float, log: list[Told]
 ) -> Iterator[None]:
     """Sentences with short gaps, and a knock at a random moment of every fourth."""
     if not clips.sentences:
@@ -123,7 +126,7 @@ def _talk(
             yield
 
 
-def _talk_summary(log: list[Record]) -> dict[str, object]:
+def _talk_summary(log: list[Told]) -> dict[str, object]:
     events = Counter(record["event"] for record in log)
     rulings = [record for record in log if record["event"] == "ruling"]
     return {

@@ -1,6 +1,5 @@
 """Recorded voices, seated in a room."""
 
-import csv
 import random
 import re
 from collections import defaultdict
@@ -8,13 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.demo.stagehands import LOUDNESS, SyntheticVoices
+from referee.demo.voices import LOUDNESS, SyntheticVoices
 from referee.errors import RefereeError
 from referee.samples import RATE, Samples
 from referee.sound.files import read_audio
+from referee.sound.room import Acoustics, carry
+from scripts.training.recordings import read_table, trimmed
 
 _COLUMNS = {"path", "speaker", "kind", "text"}
-_RING_SECONDS = 0.4
 
 
 class Clips:
@@ -24,8 +24,7 @@ class Clips:
         self.sentences: list[str] = []
         self.slaps: list[Path] = []
         try:
-            with table.open(encoding="utf-8-sig", newline="") as file:
-                rows = list(csv.DictReader(file, delimiter="\t", restval=""))
+            rows = read_table(table)
         except (OSError, UnicodeError) as error:
             raise RefereeError(f"Cannot read {table}: {error}") from error
         if not rows or not set(rows[0]) >= _COLUMNS:
@@ -33,7 +32,7 @@ class Clips:
                 f"{table} needs rows under the tab-separated columns {', '.join(sorted(_COLUMNS))}."
             )
         for row in rows:
-            path, text = table.parent / row["path"], row["text"].strip().lower()
+            path, text = Path(row["path"]), row["text"].strip().lower()
             if row["kind"] == "slap":
                 self.slaps.append(path)
             elif row["kind"] in ("word", "number", "sentence") and text:
@@ -45,27 +44,14 @@ class Clips:
         return sorted(text for text, takes in self.takes.items() if text.isalpha() and len(takes) >= speakers)
 
 
-def trimmed(samples: Samples) -> Samples:
-    level = np.convolve(np.abs(samples), np.ones(160), "same")
-    loud = np.flatnonzero(level >= 0.04 * level.max())
-    return samples[max(0, loud[0] - 480) : loud[-1] + 1600]
+def from_seat(samples: Samples, seat: Samples) -> Samples:
+    heard = carry(samples, seat)
+    return np.asarray(heard / np.abs(heard).max() * LOUDNESS, np.float32)
 
 
-class Seat:
-    """An arm's length from the laptop in a living room: the walls give back half of the direct energy."""
-
-    def __init__(self, chance: np.random.Generator) -> None:
-        length = int(_RING_SECONDS * RATE)
-        self._response = chance.standard_normal(length) * np.logspace(0, -3, length)
-        self._response[:60] = 0
-        self._response *= 0.7 / np.linalg.norm(self._response)
-        self._response[0] = 1
-
-    def carry(self, samples: Samples) -> Samples:
-        """The sound as the microphone hears it."""
-        size = len(samples) + len(self._response)
-        heard = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(self._response, size), size)
-        return np.asarray(heard / np.abs(heard).max() * LOUDNESS, np.float32)
+def spliced(pieces: list[Samples]) -> Samples:
+    """At one level, with a short pause after each."""
+    return np.concatenate([np.pad(piece / np.abs(piece).max(), (0, RATE // 12)) for piece in pieces])
 
 
 class RecordedVoices:
@@ -74,28 +60,24 @@ class RecordedVoices:
     def __init__(self, clips: Clips, players: tuple[str, ...], fallback: SyntheticVoices, seed: int) -> None:
         self._clips, self._fallback = clips, fallback
         self._pick = random.Random(seed)
-        chance = np.random.default_rng(seed)
-        self._seats = {player: Seat(chance) for player in (*players, "")}
+        room = Acoustics(np.random.default_rng(seed))
+        self._seats = {player: room.seat() for player in (*players, "")}
         self._queues: dict[str, list[Path]] = defaultdict(list)
 
     def say(self, player: str, text: str) -> Samples:
-        if takes := self._clips.takes.get(text.lower()):
-            return self._from_seat(player, self._next_take(text.lower(), list(takes.values())))
-        pieces: list[Samples] = []
-        for piece in re.split(r", | (?=i )|(?<= i) ", text):
-            takes = self._clips.takes.get(piece.lower())
-            said = (
-                self._next_take(piece.lower(), list(takes.values()))
-                if takes
-                else self._fallback.say(player, piece)
-            )
-            pieces += [said / np.abs(said).max(), np.zeros(RATE // 12, dtype=np.float32)]
-        return self._from_seat(player, np.concatenate(pieces))
+        pieces = [text] if text.lower() in self._clips.takes else re.split(r", | (?=i )|(?<= i) ", text)
+        return self._from_seat(player, spliced([self._piece(player, piece) for piece in pieces]))
 
     def slap(self) -> Samples:
         slaps = self._clips.slaps
         return self._from_seat(
             "", self._next_take("", slaps)[: int(0.4 * RATE)] if slaps else self._fallback.slap()
+        )
+
+    def _piece(self, player: str, text: str) -> Samples:
+        takes = self._clips.takes.get(text.lower())
+        return (
+            self._next_take(text.lower(), list(takes.values())) if takes else self._fallback.say(player, text)
         )
 
     def _next_take(self, text: str, paths: list[Path]) -> Samples:
@@ -107,4 +89,4 @@ class RecordedVoices:
         return trimmed(read_audio(queue[-1]))
 
     def _from_seat(self, player: str, samples: Samples) -> Samples:
-        return self._seats[player].carry(samples) * np.float32(self._pick.uniform(0.6, 1))
+        return from_seat(samples, self._seats[player]) * np.float32(self._pick.uniform(0.6, 1))

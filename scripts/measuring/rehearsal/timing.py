@@ -3,18 +3,18 @@
 import time
 from collections.abc import Iterator, Sequence
 
-from referee.demo.actors import Record
+from referee.demo.actors import Actors, Told
 from referee.demo.script import PLAYERS
-from referee.demo.stagehands import LOUDNESS, SyntheticVoices
+from referee.demo.voices import LOUDNESS, SyntheticVoices
 from referee.hearing.voicing import speech_spans
 from referee.samples import Samples
 from referee.voice.synthesis import Synthesiser
-from scripts.measuring.rehearsal.venues import Simulation, live_game
+from scripts.measuring.rehearsal.venues import live_game, simulated_game
 
 
 def start_seconds() -> float:
     """From launching `referee play` on a virtual sound device to its first words."""
-    log: list[Record] = []
+    log: list[Told] = []
 
     def waiting() -> Iterator[None]:
         while not log:
@@ -32,33 +32,28 @@ def verdict_seconds(choruses: Sequence[Samples], letter: str) -> list[float]:
     The room's clock gives the time that the ear waits, and the wall clock the time that the referee thinks.
     """
     waits: list[float] = []
-    told: dict[str, Record] = {}
     with Synthesiser() as synthesiser:
-        venue, voices = Simulation(PLAYERS, [letter], synthesiser, 0), SyntheticVoices(synthesiser, PLAYERS)
-
-        def until(*events: str) -> Iterator[None]:
-            deadline = venue.now + 10
-            while not told.keys() & events and venue.now < deadline:
-                yield
+        venue = simulated_game(PLAYERS, [letter], synthesiser, 0)
+        actors = Actors(venue, SyntheticVoices(synthesiser, PLAYERS))
 
         def steps() -> Iterator[None]:
             for chorus in choruses:
-                told.clear()
-                while venue.referee_speaks:
-                    yield
-                venue.sound(voices.slap(), venue.now + 1)
-                venue.sound(voices.say(PLAYERS[0], "lokomotywa"), venue.now + 1.2)
-                yield from until("countdown")
-                if "clue_given" not in told:
+                yield from actors.let_referee_finish()
+                mark = len(actors.log)
+                actors.slap()
+                venue.sound(actors.voices.say(PLAYERS[0], "lokomotywa"), venue.now + 0.2)
+                countdown = yield from actors.expect(("countdown",), mark, 10)
+                if not countdown:
                     continue
-                zero = venue.now + told["countdown"]["zero_in"]
+                zero = venue.now + countdown["zero_in"]
                 venue.sound(chorus * LOUDNESS, zero)
-                for _ in until("question", "ruling"):
+                for _ in actors.expect(("question", "ruling"), mark, 10):
                     began = time.perf_counter()
                     yield
-                waits.append(venue.now - zero - speech_spans(chorus)[-1][1] + time.perf_counter() - began)
+                if actors.seen(("answer_heard",), mark):
+                    waits.append(venue.now - zero - speech_spans(chorus)[-1][1] + time.perf_counter() - began)
                 venue.type("Sędzio, powtórka")
-                yield from until("replayed")
+                yield from actors.expect(("replayed",), mark, 10)
 
-        venue.run(steps(), lambda record: told.update({record["event"]: record}))
+        venue.run(steps(), actors.watch)
     return waits

@@ -1,5 +1,6 @@
 """Where a rehearsal takes place: against the real process in real time, or in a simulated room."""
 
+import itertools
 import json
 import math
 import queue
@@ -10,27 +11,22 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from typing import Protocol
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from typing import Any, Protocol
 
 import numpy as np
 
-from referee.cli.dealer import Dealer
-from referee.demo.actors import Record, Table
-from referee.demo.stagehands import SimulatedTable, seat
+from referee.demo.actors import Table, Told
+from referee.demo.simulation import Simulation
 from referee.errors import RefereeError
-from referee.games.record import Record as GameRecord
-from referee.games.word.moves import HouseRules, Setup
+from referee.games.record import Record
+from referee.games.word.deck import ROUNDS, TURNS_IN_ROUND, Round, Theme
+from referee.games.word.moves import Setup
 from referee.games.word.rules import WORD_GAME
-from referee.host.live import LiveSession
-from referee.host.stage import Stage
-from referee.host.word.host import WordHost
-from referee.host.word.own_words import OwnWords
-from referee.provision.whisper import open_whisper
+from referee.provision.hearing import open_hearing
 from referee.samples import RATE, Samples
+from referee.sound.room import mix
 from referee.sound.simulated import SimulatedRoom
-from referee.voice.narration import narrate
-from referee.voice.speaker import Speaker
 from referee.voice.synthesis import Synthesiser
 from scripts.measuring.virtual_device import VirtualDevice, open_device
 
@@ -40,27 +36,26 @@ _BLOCK = RATE // 20
 
 
 class Venue(Table, Protocol):
-    def run(self, steps: Iterator[None], watch: Callable[[Record], None]) -> None: ...
+    def run(self, steps: Iterator[None], watch: Callable[[Told], None]) -> None: ...
 
 
-class Simulation(SimulatedTable):
-    def __init__(
-        self, players: Sequence[str], letters: Sequence[str], synthesiser: Synthesiser, seed: int
-    ) -> None:
-        room = SimulatedRoom(seed, noise=_HISS)
-        stage = Stage(narrate, [], Speaker(room, synthesiser))
-        super().__init__(room, stage)
-        self._session = LiveSession(stage, math.inf, room, open_whisper())
-        dealer = Dealer(seed, themes=_THEME, letters=",".join(letters))
-        record = GameRecord(WORD_GAME, Setup(tuple(players), dealer.deal(None), HouseRules()))
-        self._host = WordHost(record, stage, OwnWords(), dealer.redeal)
+def word_setup(players: Sequence[str], letters: Sequence[str]) -> Setup:
+    """The letters repeat as needed, and any word fits the theme."""
+    turns = itertools.cycle(letters)
+    rounds = (Round(Theme(_THEME), tuple(itertools.islice(turns, TURNS_IN_ROUND))) for _ in range(ROUNDS))
+    return Setup(tuple(players), tuple(rounds))
 
-    def type(self, line: str) -> None:
-        self._session.lines.put(line)
 
-    def run(self, steps: Iterator[None], watch: Callable[[Record], None]) -> None:
-        seat(steps, watch, self._session)
-        self._session.run(self._host)
+def word_game(players: Sequence[str], letters: Sequence[str]) -> Record[Any, Any]:
+    return Record(WORD_GAME, word_setup(players, letters))
+
+
+def simulated_game(
+    players: Sequence[str], letters: Sequence[str], synthesiser: Synthesiser, seed: int
+) -> Simulation:
+    return Simulation(
+        word_game(players, letters), SimulatedRoom(seed, noise=_HISS), open_hearing(), synthesiser
+    )
 
 
 class LiveGame:
@@ -70,7 +65,7 @@ class LiveGame:
         self, device: VirtualDevice, referee: "subprocess.Popen[str]", monitor: "subprocess.Popen[bytes]"
     ):
         self._device, self._referee, self._monitor = device, referee, monitor
-        self._events: queue.Queue[Record] = queue.Queue()
+        self._events: queue.Queue[Told] = queue.Queue()
         self._due: list[tuple[float, Samples]] = []
         self._hiss_until = self._loud_until = 0.0
         self._noise = np.random.default_rng(0)
@@ -94,7 +89,7 @@ class LiveGame:
         assert self._referee.stdin
         print(line, file=self._referee.stdin, flush=True)
 
-    def run(self, steps: Iterator[None], watch: Callable[[Record], None]) -> None:
+    def run(self, steps: Iterator[None], watch: Callable[[Told], None]) -> None:
         for _ in steps:
             self._play_due()
             time.sleep(0.01)
@@ -114,9 +109,8 @@ class LiveGame:
         first = min((at for at, _ in self._due), default=math.inf)
         if first <= self.now:
             # Played as one sound, so that a chorus keeps its timing.
-            placed = [np.pad(samples, (round((at - first) * RATE), 0)) for at, samples in self._due]
-            length = max(map(len, placed))
-            self._device.play(np.sum([np.pad(one, (0, length - len(one))) for one in placed], axis=0))
+            parts = [(at - first, samples) for at, samples in self._due]
+            self._device.play(mix(max(at + len(samples) / RATE for at, samples in parts), *parts))
             self._due = []
 
     def _read_events(self) -> None:
@@ -130,19 +124,23 @@ class LiveGame:
                 self._loud_until = max(self._loud_until, self.now + 0.1)
 
 
+def live_game(
+    players: Sequence[str], letters: Sequence[str], *flags: str
+) -> AbstractContextManager[LiveGame]:
+    return live(
+        "play", "--players", ",".join(players), "--letters", ",".join(letters), "--themes", _THEME, *flags
+    )
+
+
 @contextmanager
-def live_game(players: Sequence[str], letters: Sequence[str], *flags: str) -> Iterator[LiveGame]:
+def live(*arguments: str) -> Iterator[LiveGame]:
     """Starts the `referee` on the path or, failing that, the one beside this Python."""
     on_path = shutil.which("referee")
-    command = [on_path] if on_path else [sys.executable, "-m", "referee"]
-    command += [
-        "play",
+    command = [
+        *([on_path] if on_path else [sys.executable, "-m", "referee"]),
+        *arguments,
         "--json",
         "--no-browser",
-        "--players",
-        ",".join(players),
-        "--letters",
-        ",".join(letters),
     ]
     shape = ["--format=float32le", "--channels=1", f"--rate={RATE}", "--latency-msec=50"]
     with ExitStack() as stack:
@@ -152,7 +150,6 @@ def live_game(players: Sequence[str], letters: Sequence[str], *flags: str) -> It
         pipe = subprocess.PIPE
         monitor = subprocess.Popen(["pacat", "--record", "--raw", *shape], stdout=pipe, env=environment)
         stack.callback(_end, monitor)
-        command += ["--themes", _THEME, *flags]
         referee = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, encoding="utf-8")
         stack.callback(_end, referee)
         yield LiveGame(device, referee, monitor)

@@ -18,17 +18,8 @@ from referee.hearing.whisper.spectrogram import mel_power
 from referee.polish.sounds import pronounce
 from referee.samples import RATE, Samples
 from scripts.training.chorus.foreign import pronounce_foreign
-from scripts.training.chorus.takes import (
-    HOP,
-    Take,
-    load,
-    loud_span,
-    read_clip,
-    read_table,
-    reserved_words,
-    save,
-    trimmed,
-)
+from scripts.training.chorus.takes import HOP, Take, load, reserved_words, save
+from scripts.training.recordings import loud_span, read_clip, read_table, trimmed
 
 ROUNDS = 8
 VARIANTS = {"polish": 6.0, "synthetic": 0.4, "foreign": 0.3}

@@ -13,8 +13,9 @@ from referee.hearing.chorus.network import LAYERS
 from referee.hearing.chorus.spectrum import FRAME, spectrum
 from referee.hearing.whisper.encoder import Encoder
 from scripts.training.chorus.mixing import HARDSHIPS, KINDS, Casting, Table
-from scripts.training.chorus.rooms import Surroundings
-from scripts.training.chorus.takes import load, read_table
+from scripts.training.chorus.takes import load
+from scripts.training.recordings import read_table
+from scripts.training.sounds import Surroundings
 
 SHARD = 1000
 STEPS = 24
@@ -28,7 +29,7 @@ def main() -> None:
     parser.add_argument("encoder", type=Path, help="whisper-small as `referee setup` built it")
     parser.add_argument("--shards", type=int, default=40)
     args = parser.parse_args()
-    rows = [row for row in read_table(args.clips) if row["use"] == "train"]
+    around = Surroundings([row for row in read_table(args.clips) if row["use"] == "train"])
     takes, countdown = load(args.work / "takes.pickle"), load(args.work / "countdown.pickle")
     encoder, scale = Encoder(args.encoder, threads=1), args.work / "scale.npy"
     for shard in range(args.shards):
@@ -37,7 +38,7 @@ def main() -> None:
             continue
         chance = np.random.default_rng(shard)
         casting = Casting(takes, chance)
-        table = Table(Surroundings(rows, chance, boxes=10), casting.anyone, countdown, chance)
+        table = Table(around, casting.anyone, countdown, chance)
         features, truths = [], []
         for kind in chance.choice(list(KINDS), SHARD, p=list(KINDS.values())):
             hardships = {name for name, share in HARDSHIPS.items() if chance.random() < share}

@@ -5,12 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import soxr
+from numpy.random import Generator
 from numpy.typing import NDArray
 
 from referee.samples import RATE, Samples
-from scripts.training.chorus.rooms import Chance, Surroundings, coloured, decibels, loudness
-from scripts.training.chorus.takes import HOP, Take, loud_span
+from referee.sound.room import carry, mix
+from referee.sound.shaping import resample
+from scripts.training.chorus.takes import HOP, Take
+from scripts.training.recordings import loud_span
+from scripts.training.sounds import Surroundings, at_level, equalise, floats, gain, loudness
 
 KINDS = {
     "same": 0.27, "different": 0.24, "near": 0.07, "solo": 0.11, "late": 0.09,
@@ -34,7 +37,7 @@ class Mixture:
 
 
 class Casting:
-    def __init__(self, takes: Sequence[Take], chance: Chance) -> None:
+    def __init__(self, takes: Sequence[Take], chance: Generator) -> None:
         self._chance = chance
         self._by: dict[tuple[str, ...], list[Take]] = defaultdict(list)
         for take in takes:
@@ -94,13 +97,27 @@ class Casting:
         return [cast[index] for index in self._chance.permutation(voices)]
 
 
+def laughter(chance: Generator, take: Take) -> Samples:
+    """An imitation: breathy bursts of the take's loudest vowel, about five a second, falling in pitch."""
+    middle, bursts = int(np.abs(take.samples).argmax()), []
+    vowel = np.pad(take.samples, 1100)[middle : middle + 2200]
+    pitch, pause = chance.uniform(1.1, 1.6), int(chance.uniform(0.07, 0.13) * RATE)
+    for burst in range(chance.integers(3, 7)):
+        voiced = resample(vowel, RATE * pitch * 0.96**burst, RATE)
+        length = len(voiced) + pause
+        phases = np.exp(2j * np.pi * chance.random(length // 2 + 1))
+        breath = np.fft.irfft(np.abs(np.fft.rfft(voiced, length)) * phases, length) * np.hanning(length)
+        bursts.append((np.pad(voiced * np.hanning(len(voiced)), (pause, 0)) + 0.3 * breath) * 0.87**burst)
+    return floats(np.concatenate(bursts))
+
+
 class Table:
     def __init__(
         self,
         surroundings: Surroundings,
         anyone: Callable[[], Take],
         countdown: Sequence[Take],
-        chance: Chance,
+        chance: Generator,
     ) -> None:
         self._around, self._anyone, self._countdown, self._chance = surroundings, anyone, countdown, chance
 
@@ -115,8 +132,7 @@ class Table:
         if "shouting" in hardships:
             speed *= chance.uniform(1.0, 1.12)
             gains += np.array([-10, -9, -5, 0, 4, 6, 4, -2]) * chance.uniform(0.6, 1.4)
-        samples = soxr.resample(take.samples, RATE * speed, RATE, "MQ")
-        samples = coloured(samples, list(gains))[: len(samples)]
+        samples = equalise(resample(take.samples, RATE * speed, RATE), gains)
         if "shouting" in hardships:
             samples = np.tanh(samples / loudness(samples) * chance.uniform(0.2, 0.7))
         places = ((np.arange(len(samples) // HOP) + 0.5) * speed).astype(int)
@@ -124,7 +140,7 @@ class Table:
 
     def mix(self, cast: Sequence[Take], late: bool, hardships: set[str], variety: float = 1) -> Mixture:
         """`variety` scales the random changes of each voice's speed and colour."""
-        chance, seats = self._chance, self._around.seats()
+        chance, seats = self._chance, self._around.seats(self._chance, 4)
         voices = [self._voice(take, hardships, variety) for take in cast]
         delays = chance.uniform(0, 0.45 if "ragged" in hardships else 0.18, len(cast))
         gains = chance.uniform(-2.5, 2.5, len(cast))
@@ -133,12 +149,10 @@ class Table:
         if "weak" in hardships and cast:
             gains[chance.integers(len(cast))] = gains.max() - chance.uniform(6, 11)
         lead = chance.uniform(0.03, 0.3 if chance.random() < 0.93 else 0.9)
-        scene, states = np.zeros(6 * RATE, np.float32), np.zeros((6 * RATE // HOP, 3), np.uint8)
+        parts, states = [], np.zeros((6 * RATE // HOP, 3), np.uint8)
 
-        def place(sound: Samples, start: int, gain: float, seat: int = 3) -> None:
-            wet = coloured(sound, [0] * 8, seats[seat])
-            wet = (wet * decibels(gain) / loudness(wet[: len(sound)]))[max(0, -start) :]
-            scene[max(0, start) :][: len(wet)] += wet[: len(scene) - max(0, start)]
+        def place(sound: Samples, start: int, level: float, seat: int = 3) -> None:
+            parts.append((start / RATE, at_level(carry(sound, seats[seat]), level)))
 
         if "countdown" in hardships:
             tail = chance.uniform(0, 0.3)
@@ -150,12 +164,12 @@ class Table:
                 start = int((tail - chance.uniform(0, 0.1)) * RATE) - loud_span(sound)[1]
                 place(sound, start, chance.uniform(-10, 0), seat)
         end = int((lead + chance.uniform(0.3, 1.0) * (not cast)) * RATE)
-        for seat, (voice, delay, gain) in enumerate(zip(voices, delays, gains, strict=True)):
+        for seat, (voice, delay, level) in enumerate(zip(voices, delays, gains, strict=True)):
             onset, offset = loud_span(voice.samples)
             if voice.states.any():
                 onset, offset = np.flatnonzero(voice.states)[[0, -1]] * HOP
             start = int((lead + delay - delays.min()) * RATE) - onset
-            place(voice.samples, start, gain, seat)
+            place(voice.samples, start, level, seat)
             frame = round(start / HOP)
             marks = voice.states[max(0, -frame) :]
             states[max(0, frame) :][: len(marks), seat] = marks
@@ -164,15 +178,15 @@ class Table:
 
         if "laughter" in hardships:
             start = int(chance.uniform(lead * RATE, end))
-            place(self._around.laughter(self._anyone()), start, chance.uniform(-14, -3))
+            place(laughter(chance, self._anyone()), start, chance.uniform(-14, -3))
             end = max(end, start + int(chance.uniform(0.3, 0.9) * RATE))
         if "talk" in hardships:
             talk = np.concatenate([self._anyone().samples for _ in range(3)])
             place(talk, -int(chance.integers(RATE // 2)), chance.uniform(-28, -18))
         if "knock" in hardships or (not cast and chance.random() < 0.8):
-            place(self._around.knock(), int(chance.uniform(0, 0.7 * end)), chance.uniform(-12, 4))
+            place(self._around.slap(chance), int(chance.uniform(0, 0.7 * end)), chance.uniform(-12, 4))
         below = chance.uniform(8, 18) if "noisy" in hardships else chance.uniform(18, 42)
-        scene = scene[:end] + self._around.noise(end) * decibels(-below)
+        scene = mix(end / RATE, *parts) + self._around.noise(chance, end) * gain(-below)
         scene /= np.abs(scene).max()
         if "clipping" in hardships:
             scene = np.clip(scene * chance.uniform(1.5, 6), -1, 1)

@@ -1,20 +1,57 @@
 """Writes scenes to measure on: voices and words that training never met, under one hardship at a time."""
 
 import argparse
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
 from referee.samples import RATE
-from scripts.training.chorus.mixing import Casting, Table
-from scripts.training.chorus.rooms import Surroundings
-from scripts.training.chorus.takes import Take, read_clip, read_table, trimmed
+from scripts.training.chorus.mixing import Casting, Mixture, Table
+from scripts.training.chorus.takes import Take
+from scripts.training.recordings import Row, read_clip, read_table, trimmed
+from scripts.training.sounds import Surroundings
 
 CONDITIONS = ["plain", "shouting", "clipping", "laughter", "weak", "children", "countdown"]
 EACH = {"same": 5, "different": 5, "solo": 2}
 """The scenes of one round, in every condition."""
 PLAIN_ONLY = {"near": 10, "pair_for_trio": 5, "late": 3}
+
+
+def write_scenes(folder: Path, scenes: Iterable[tuple[str, str, Mixture]]) -> None:
+    """Each comes with its kind and its condition."""
+    folder.mkdir(parents=True, exist_ok=True)
+    lines = ["file\tkind\tletter\twords\tcondition"]
+    for kind, condition, mixture in scenes:
+        name = f"{len(lines):04}.flac"
+        soundfile.write(folder / name, mixture.samples, RATE)
+        lines.append("\t".join([name, kind, mixture.words[0][0], " ".join(mixture.words), condition]))
+    (folder / "truth.tsv").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def hardships(
+    rows: list[Row], rounds: int, chance: np.random.Generator
+) -> Iterator[tuple[str, str, Mixture]]:
+    said = [row for row in rows if row["kind"] in ("word", "number")]
+    takes = [Take(row["text"], row["speaker"], "polish", trimmed(read_clip(row))) for row in said]
+    by_word: dict[str, list[Take]] = {}
+    for take in (take for take in takes if len(take.samples) < 2 * RATE):
+        by_word.setdefault(take.text, []).append(take)
+    around = Surroundings(rows)
+    for condition in CONDITIONS:
+        for kind, count in (EACH | PLAIN_ONLY if condition == "plain" else EACH).items():
+            for _ in range(count * rounds):
+                # Three takes of each word, so that the words with many speakers don't dominate.
+                few = [
+                    group[int(i)] for group in by_word.values() for i in chance.permutation(len(group))[:3]
+                ]
+                casting = Casting(few, chance)
+                cast = casting.cast("same" if kind == "pair_for_trio" else kind)
+                table = Table(around, casting.anyone, by_word["jeden"], chance)
+                mixture = table.mix(cast, kind == "late", {condition}, variety=0)
+                if kind != "late" or mixture.gap >= 0.55:
+                    yield kind, condition, mixture
 
 
 def main() -> None:
@@ -24,34 +61,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=6)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    chance = np.random.default_rng(args.seed)
     rows = [row for row in read_table(args.clips) if row["use"] == "measure"]
-    said = [row for row in rows if row["kind"] in ("word", "number")]
-    takes = [Take(row["text"], row["speaker"], "polish", trimmed(read_clip(row))) for row in said]
-    takes = [take for take in takes if len(take.samples) < 2 * RATE]
-    by_word = {
-        word: [take for take in takes if take.text == word] for word in sorted({t.text for t in takes})
-    }
-    around = Surroundings(rows, chance, boxes=15)
-    args.out.mkdir(parents=True, exist_ok=True)
-    lines = ["file\tkind\tletter\twords\tcondition"]
-    for condition in CONDITIONS:
-        for kind, count in (EACH | PLAIN_ONLY if condition == "plain" else EACH).items():
-            for _ in range(count * args.rounds):
-                # Three takes of each word, so that the words with many speakers don't dominate.
-                few = [
-                    group[int(i)] for group in by_word.values() for i in chance.permutation(len(group))[:3]
-                ]
-                casting = Casting(few, chance)
-                cast = casting.cast("same" if kind == "pair_for_trio" else kind)
-                table = Table(around, casting.anyone, by_word["jeden"], chance)
-                mixture = table.mix(cast, kind == "late", {condition}, variety=0)
-                if kind == "late" and mixture.gap < 0.55:
-                    continue
-                name = f"{len(lines):04}.flac"
-                soundfile.write(args.out / name, mixture.samples, RATE)
-                lines.append("\t".join([name, kind, cast[0].text[0], " ".join(mixture.words), condition]))
-    (args.out / "truth.tsv").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    write_scenes(args.out, hardships(rows, args.rounds, np.random.default_rng(args.seed)))
 
 
 if __name__ == "__main__":

@@ -19,11 +19,10 @@ from huggingface_hub import hf_hub_download
 
 from referee.polish.sounds import pronounce
 from referee.samples import RATE, Samples
-from scripts.training.chorus.rhvoice import RHVoice
-from scripts.training.chorus.takes import Take, read_table, reserved_words, save, trimmed
+from scripts.training.chorus.takes import Take, reserved_words, save
+from scripts.training.recordings import read_table, trimmed
+from scripts.training.rhvoice import RHVOICE, RHVoice
 
-# RHVoice's fifth Polish voice, Cezary, is left out: its licence forbids derived works.
-RHVOICE = ["alicja", "magda", "michal", "natan"]
 PIPER = ["ljspeech", "john"]
 ESPEAK_VARIANTS = ["m1", "m2", "m3", "m4", "m7", "f1", "f2", "f3", "f4", "f5", "klatt", "klatt2", "klatt3"]
 SHARES = dict.fromkeys(RHVOICE, 3.0) | dict.fromkeys(PIPER, 1.2) | {"espeak": 1.0}

@@ -1,1 +1,1 @@
-"""Training and measuring the slap and voice detector."""
+"""Training the slap and voice detector."""

@@ -7,10 +7,9 @@ from numpy.random import Generator
 
 from referee.samples import RATE, Samples
 from referee.sound.echo import EchoCanceller
-from referee.sound.room import BLOCK, Block
+from referee.sound.room import BLOCK, Acoustics, Block, carry
 from referee.sound.shaping import resample
-from scripts.training.detector import sounds
-from scripts.training.detector.sounds import floats, gain, loudness
+from scripts.training.sounds import at_level, colour, floats, gain, pick
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Laptop:
 def announcements(random: Generator, sentences: list[Samples], length: int) -> Samples:
     parts: list[Samples] = []
     while sum(map(len, parts)) < length:
-        sentence = sentences[random.integers(len(sentences))]
+        sentence = pick(random, sentences)
         parts.append(np.pad(sentence, (int(random.choice([0.2, 0.2, 0.6, 2.0]) * RATE), 0)))
     return np.concatenate(parts)[:length]
 
@@ -49,10 +48,9 @@ def echo_of(random: Generator, played: Samples, laptop: Laptop) -> Samples:
             [sound[:at], gap, sound[at:]] if random.random() < 0.6 else [sound[:at], sound[at + jump :]]
         )
     if laptop.walls is not None:
-        response = sounds.room_response(random)
-        response[1:] *= gain(laptop.walls) / np.linalg.norm(response[1:])
-        sound = sounds.colour(random, sounds.convolve(sound, response), 4, 1)
-    sound = sound * (gain(laptop.level) / loudness(sound))
+        response = Acoustics(random, decay=random.uniform(0.15, 0.8)).seat(gain(laptop.walls))
+        sound = colour(random, carry(sound, response), 4, 1)
+    sound = at_level(sound, laptop.level)
     volume = np.ones(len(sound), dtype=np.float32)
     for at in np.sort(random.integers(len(played), size=laptop.turns)):
         volume[at:] = gain(random.uniform(-6, 4))

@@ -5,41 +5,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy import ndimage
 
 from referee.hearing.detector import FRAME, SLAP_LAG, VOICE_LAG
 from referee.samples import RATE, Samples
+from referee.sound.room import carry, mix
 from referee.sound.shaping import fade_out, resample
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser, Voice
-from scripts.training.detector import sounds
-from scripts.training.detector.sounds import floats, gain, loudness
+from scripts.training import sounds
+from scripts.training.recordings import read_clip, read_table
+from scripts.training.sounds import Surroundings, at_level, floats, gain, pick
 
 FRAMES = 250
 UNKNOWN = -1.0
 _LENGTH = FRAMES * FRAME
-_VARIANTS = (
-    "",
-    "m1",
-    "m2",
-    "m4",
-    "m7",
-    "f1",
-    "f2",
-    "f3",
-    "f5",
-    "klatt",
-    "klatt2",
-    "Annie",
-    "max",
-    "linda",
-)
-_SHARES = {
-    "word": 0.3,
-    "sentence": 0.2,
-    "foreign": 0.15,
-    "commands": 0.25,
-    "synthetic": 0.1,
-}
+_VARIANTS = ("", "m1", "m2", "m4", "m7", "f1", "f2", "f3", "f5", "klatt", "klatt2", "Annie", "max", "linda")
+_SHARES = {"word": 0.3, "sentence": 0.2, "foreign": 0.15, "commands": 0.25, "synthetic": 0.1}
 
 
 @dataclass
@@ -68,7 +48,9 @@ class Stage:
         self.random = np.random.default_rng(seed)
         self.speech: dict[str, list[Samples]] = defaultdict(list)
         self.texts: list[str] = []
-        for row, clip in sounds.read_clips(table, "train", "word", "number", "sentence", "foreign"):
+        rows = [row for row in read_table(table) if row["use"] == "train"]
+        for row in (row for row in rows if row["kind"] in ("word", "number", "sentence", "foreign")):
+            clip = read_clip(row)
             kind = "commands" if row["set"] in ("arabic-commands", "gsc-sample") else row["kind"]
             if voiced_frames(clip).any():
                 self.speech["word" if kind == "number" else kind].append(clip)
@@ -86,23 +68,13 @@ class Stage:
                 clip = np.pad(resample(*synthesiser.render(text, voice), RATE), 1600)
                 if voiced_frames(clip).any():
                     self.speech["synthetic"].append(clip)
-        taps = [clip for _, clip in sounds.read_clips(table, "train", "slap")]
-        self._taps = [tap[max(0, int(np.abs(tap).argmax()) - 240) :][:4000] for tap in taps]
-        self._noises = [clip for _, clip in sounds.read_clips(table, "train", "noise")]
-        responses = [clip for _, clip in sounds.read_clips(table, "train", "rir")]
-        self._responses = [response[max(0, int(np.abs(response).argmax()) - 16) :] for response in responses]
-
-    def pick(self, clips: list[Samples]) -> Samples:
-        return clips[self.random.integers(len(clips))]
+        self._around = Surroundings(rows)
+        del self._around.noises[0]  # It has knocks in it, which no label marks.
 
     def _utterance(self) -> tuple[Samples, np.ndarray]:
         random = self.random
-        clip = self.pick(self.speech[random.choice(list(_SHARES), p=list(_SHARES.values()))])
-        clip = resample(
-            clip[: 4 * RATE],
-            RATE,
-            RATE / random.choice([0.65, 0.8, 0.9, 1, 1, 1.1, 1.25, 1.4]),
-        )
+        clip = pick(random, self.speech[random.choice(list(_SHARES), p=list(_SHARES.values()))])
+        clip = resample(clip[: 4 * RATE], RATE, RATE / random.choice([0.65, 0.8, 0.9, 1, 1, 1.1, 1.25, 1.4]))
         if random.random() < 0.5:
             clip = sounds.hurry(random, clip)
         voiced = voiced_frames(clip)
@@ -111,52 +83,20 @@ class Stage:
         clip = fade_out(clip[first * FRAME : last * FRAME], 80)
         if random.random() < 0.35:
             # Shouting: brighter, with loud sounds louder still, and hard onsets.
-            envelope = np.sqrt(ndimage.uniform_filter1d(np.square(clip), 160).clip(0))
-            clip = sounds.colour(
-                random,
-                clip * envelope ** random.uniform(0, 0.8),
-                2,
-                random.uniform(-1, 4),
-            )
+            envelope = np.sqrt(np.convolve(np.square(clip), np.full(160, 1 / 160), "same"))
+            clip = sounds.colour(random, clip * envelope ** random.uniform(0, 0.8), 2, random.uniform(-1, 4))
         return sounds.colour(random, clip, 3), voiced[first:last]
-
-    def _slap(self) -> Samples:
-        if self.random.random() < 0.75:
-            knock = sounds.knock(self.random)
-            # A table is a small room of its own.
-            return (
-                sounds.convolve(knock, sounds.room_response(self.random))
-                if self.random.random() < 0.3
-                else knock
-            )
-        tap = resample(
-            self.pick(self._taps),
-            RATE,
-            RATE / self.random.choice([0.8, 1, 1, 1, 1.5, 2.5]),
-        )
-        return sounds.colour(self.random, tap, 2, self.random.choice([0, 0, 2, 5]))
 
     def scene(self) -> Scene:
         """Five seconds in which a voice has a loudness of about 1."""
         random = self.random
-        room = random.choice(["dry", "recorded", "made"], p=[0.36, 0.14, 0.5])
-        response = self.pick(self._responses) if room == "recorded" else sounds.room_response(random)
-        mix, labels = (
-            np.zeros(_LENGTH, dtype=np.float32),
-            np.zeros((FRAMES + 400, 2), dtype=np.float32),
-        )
+        (response,) = self._around.seats(random, 1) if random.random() < 0.64 else [floats([1])]
+        parts, labels = [], np.zeros((FRAMES + 400, 2), dtype=np.float32)
 
         def place(sound: Samples, frame: float, decibels: float) -> None:
-            wet = sound if room == "dry" else sounds.convolve(sound, response)
-            start = int(frame * FRAME)
-            mix[start : start + len(wet)] += (wet * (gain(decibels) / loudness(wet)))[
-                : max(0, _LENGTH - start)
-            ]
+            parts.append((frame * FRAME / RATE, at_level(carry(sound, response), decibels)))
 
-        frame, onsets = (
-            int(random.choice([0, 5, int(random.integers(120))], p=[0.05, 0.1, 0.85])),
-            [],
-        )
+        frame, onsets = int(random.choice([0, 5, int(random.integers(120))], p=[0.05, 0.1, 0.85])), []
         while frame < FRAMES - 10 and random.random() < 0.9:
             loud = random.uniform(-7, 5)
             for other in range(random.choice([1, 2, 3], p=[0.72, 0.22, 0.06])):
@@ -172,7 +112,7 @@ class Stage:
         last = -np.inf
         for time in sorted(time for time in times if 1 < time < FRAMES):
             if time - last > 12:
-                slap, last = self._slap(), time
+                slap, last = self._around.slap(random), time
                 place(slap, time, random.uniform(-8, 10))
                 due = round(time + np.argmax(np.abs(slap) > np.abs(slap).max() / 3) / FRAME) + SLAP_LAG - 1
                 labels[due - 2 : due + 4, 1] = UNKNOWN
@@ -180,30 +120,18 @@ class Stage:
         for onset in onsets:
             if random.random() < 0.15:
                 # A smack of the lips, or a puff of air on the microphone.
-                place(
-                    sounds.knock(random)[:480],
-                    onset + random.uniform(1, 30),
-                    random.uniform(-35, -20),
-                )
+                place(sounds.knock(random)[:480], onset + random.uniform(1, 30), random.uniform(-35, -20))
         for _ in range(random.choice([0, 0, 1, 2])):
-            place(
-                sounds.disturbance(random),
-                random.uniform(0, FRAMES),
-                random.uniform(-25, 0),
-            )
-        return Scene(mix, labels[:FRAMES])
+            place(sounds.disturbance(random), random.uniform(0, FRAMES), random.uniform(-25, 0))
+        return Scene(mix(_LENGTH / RATE, *parts), labels[:FRAMES])
 
-    def record(self, mix: Samples) -> Samples:
+    def record(self, scene: Samples) -> Samples:
         """Through a microphone of any gain and quality, over any noise."""
         random = self.random
-        noise = sounds.background(random, _LENGTH)
-        if random.random() < 0.2:
-            # The first noise clip has knocks in it, which no label marks.
-            noise = self.pick(self._noises[1:])[random.integers(20 * RATE) :][:_LENGTH]
-        noise = noise / noise.std() * gain(random.uniform(-55, -14))
+        noise = self._around.noise(random, _LENGTH) * gain(random.uniform(-55, -14))
         if random.random() < 0.12:
             noise[: random.integers(_LENGTH)] = 0
-        heard = (mix + noise * (random.random() < 0.8)) * gain(random.uniform(-46, -10))
+        heard = (scene + noise * (random.random() < 0.8)) * gain(random.uniform(-46, -10))
         if random.random() < 0.4:
             heard = sounds.colour(random, floats(heard), 3)
         return floats(np.round(heard.clip(-1, 1) * 32767) / 32767)

@@ -1,4 +1,4 @@
-"""Trains the slap and voice detector. Needs torch and scipy.
+"""Trains the slap and voice detector. Needs torch.
 
 python -m scripts.training.detector.train CLIPS.tsv WORK_FOLDER
 """
@@ -15,7 +15,7 @@ from referee.hearing.detector import FRAME, WEIGHTS, Features
 from referee.samples import Samples
 from scripts.training.detector import echoes
 from scripts.training.detector.scenes import FRAMES, UNKNOWN, Stage
-from scripts.training.detector.sounds import background, floats, gain
+from scripts.training.sounds import background, floats, gain
 
 _SHARD, _ECHO_SHARD = 1000, 160
 _BATCH = 48
@@ -36,11 +36,7 @@ def echo_examples(stage: Stage) -> list[Samples]:
     """Scenes over the referee's voice, after the real echo canceller. Half of them have no players."""
     random, length = stage.random, 8 * FRAMES * FRAME
     examples: list[Samples] = []
-    voices = [
-        stage.speech["sentence"],
-        stage.speech["synthetic"],
-        stage.speech["synthetic"],
-    ]
+    voices = [stage.speech["sentence"], stage.speech["synthetic"], stage.speech["synthetic"]]
     while len(examples) < _ECHO_SHARD:
         laptop = echoes.Laptop(
             level=random.uniform(-32, -12),
@@ -61,11 +57,10 @@ def echo_examples(stage: Stage) -> list[Samples]:
             laptop.level + random.uniform(-10, 6)
         )
         noise = background(random, length)
-        noise *= gain(laptop.level + random.uniform(-55, -28)) / noise.std() * (laptop.walls is not None)
+        noise *= gain(laptop.level + random.uniform(-55, -28)) * (laptop.walls is not None)
         blocks = echoes.cancel(echoes.echo_of(random, played, laptop) + players + noise, played)
         features, _, _ = Features().describe(
-            np.concatenate([block.samples for block in blocks]),
-            floats([block.own_voice for block in blocks]),
+            np.concatenate([block.samples for block in blocks]), floats([block.own_voice for block in blocks])
         )
         examples += np.split(np.hstack([features, np.vstack([scene.labels for scene in scenes])]), 8)
     return examples
@@ -122,10 +117,7 @@ def train(examples: np.ndarray, epochs: int, out: Path) -> None:
             schedule.step()
             total += both.detach() / steps
         print(f"epoch {epoch + 1}: voice {total[0]:.4f}, slap {total[1]:.5f}", flush=True)
-    np.savez_compressed(
-        out,
-        **{name: value.half().numpy() for name, value in network.state_dict().items()},
-    )
+    np.savez_compressed(out, **{name: value.half().numpy() for name, value in network.state_dict().items()})
 
 
 def main() -> None:

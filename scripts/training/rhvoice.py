@@ -10,6 +10,9 @@ import soxr
 
 from referee.samples import RATE, Samples
 
+# RHVoice's fifth Polish voice, Cezary, is left out: its licence forbids derived works.
+RHVOICE = ["alicja", "magda", "michal", "natan"]
+
 _OnRate = CFUNCTYPE(c_int, c_int, c_void_p)
 _OnSpeech = CFUNCTYPE(c_int, POINTER(c_short), c_uint, c_void_p)
 
