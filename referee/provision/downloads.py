@@ -1,20 +1,21 @@
 """Fetches models: checked, resumable, and never left half done under their own name."""
 
 import hashlib
-import http.client
 import json
-import os
+import logging
 import shutil
-import ssl
 import sys
-import urllib.error
-import urllib.request
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
+from http import HTTPStatus
+from pathlib import Path, PurePosixPath
+from typing import Any
 
 from filelock import FileLock, Timeout
+from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url, try_to_load_from_cache
+from huggingface_hub.errors import HfHubHTTPError, HFValidationError
+from huggingface_hub.file_download import http_get
 from tqdm import tqdm
 
 from referee.bundled import MODELS
@@ -22,25 +23,21 @@ from referee.errors import RefereeError
 from referee.storage.disk import is_full
 from referee.storage.folders import data_folder, flat
 
-_CHUNK = 1 << 18
-_TRIES = 3
-_PATIENCE = 30.0
-_OFFLINE = (
-    "Nie mogę pobrać modelu mowy, bo nie ma połączenia z internetem. Połącz się i spróbuj jeszcze raz: "
-    "pobieranie ruszy od miejsca, w którym stanęło. Potem internet nie będzie już potrzebny."
-)
+_FROM_A_FOLDER = "wskaż folder z modelem opcją --model"
 
 
 @dataclass(frozen=True)
 class Download:
     name: str
     url: str
-    size: int
-    sha256: str | None
-    """None only where the publisher states none."""
+    size: int | None = None
+    sha256: str | None = None
+    """Each is None only where it is not known."""
+    otherwise: str = _FROM_A_FOLDER
+    """What a player can do if it cannot be fetched."""
 
     def matches(self, path: Path) -> bool:
-        if not path.is_file() or path.stat().st_size != self.size:
+        if not path.is_file() or self.size not in (None, path.stat().st_size):
             return False
         with path.open("rb") as file:
             return self.sha256 is None or hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
@@ -48,119 +45,99 @@ class Download:
 
 def fetch_checkpoint(name: str, files: Sequence[str]) -> Path:
     """The folder with those files of a model on the Hugging Face hub."""
-    from huggingface_hub import constants, hf_hub_url
-
-    listed = json.loads((MODELS / "manifest.json").read_text(encoding="utf-8"))["models"].get(name)
-    if listed:
+    if listed := json.loads((MODELS / "manifest.json").read_bytes())["models"].get(name):
+        revision = listed["revision"]
         downloads = [
-            Download(url=hf_hub_url(name, file["name"], revision=listed["revision"]), **file)
+            Download(url=hf_hub_url(name, file["name"], revision=revision), **file)
             for file in listed["files"]
         ]
         # Another program may have fetched the same gigabyte already.
-        cached = Path(constants.HF_HUB_CACHE, f"models--{flat(name)}", "snapshots", listed["revision"])
-        if all(download.matches(cached / download.name) for download in downloads):
-            return cached
+        cached = try_to_load_from_cache(name, files[0], revision=revision)
+        if isinstance(cached, str) and all(
+            one.matches(Path(cached).with_name(one.name)) for one in downloads
+        ):
+            return Path(cached).parent
     else:
-        downloads = [_described_by_hub(name, file) for file in files]
+        downloads = [find_on_hub(name, file, f"modelu „{name}”", _FROM_A_FOLDER) for file in files]
     folder = data_folder() / "downloads" / flat(name)
     for download in downloads:
         fetch(download, folder)
     return folder
 
 
-def _described_by_hub(name: str, file: str) -> Download:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_url
-    from huggingface_hub.errors import HfHubHTTPError, HFValidationError
-
+def find_on_hub(repository: str, path: str, what: str, otherwise: str) -> Download:
+    """A file that the manifest does not pin, with the revision and the checksum that the hub states."""
+    patience = max(60, constants.HF_HUB_DOWNLOAD_TIMEOUT)  # A mirror that fetches on demand asks for more.
     try:
-        described = get_hf_file_metadata(hf_hub_url(name, file), token=False, timeout=_patience())
+        found = get_hf_file_metadata(hf_hub_url(repository, path), token=False, timeout=patience)
     except (HfHubHTTPError, HFValidationError):
-        raise RefereeError(
-            f"Nie ma takiego folderu ani modelu do pobrania: „{name}”. Popraw albo pomiń opcję --model."
-        ) from None
+        raise RefereeError(f"Nie mogę pobrać {what}. Sprawdź jego nazwę albo {otherwise}.") from None
     except Exception:  # Each version of the client raises its own HTTP library's errors.
-        raise RefereeError(_OFFLINE) from None
+        raise _offline(what, otherwise) from None
     # The hub tags large files with their SHA-256, and small ones with a hash of another kind.
-    checksum = described.etag if len(described.etag or "") == 64 else None
-    url = hf_hub_url(name, file, revision=described.commit_hash)
-    return Download(file, url, described.size or 0, checksum)
+    checksum = found.etag if len(found.etag or "") == 64 else None
+    url = hf_hub_url(repository, path, revision=found.commit_hash)
+    return Download(PurePosixPath(path).name, url, found.size, checksum, otherwise)
 
 
 def fetch(download: Download, folder: Path) -> Path:
-    path = folder / download.name
-    part = folder / f"{download.name}.part"
+    path, part = folder / download.name, folder / f"{download.name}.part"
     with _alone(path):
-        if download.matches(path):
-            return path
-        if _size(part) > download.size:
-            part.unlink()
-        require_space(folder, download.size - _size(part))
-        failures = 0
-        while (before := _size(part)) < download.size:
-            _continue(download, part)
-            failures = 0 if _size(part) > before else failures + 1
-            if failures == _TRIES:
-                raise RefereeError(_OFFLINE)
-        if not download.matches(part):
-            part.unlink(missing_ok=True)
-            raise RefereeError(
-                f"Pobrany plik „{download.name}” jest uszkodzony. Spróbuj znowu, najlepiej w innej sieci."
-            )
-        part.replace(path)
+        if not download.matches(path):
+            _complete(download, part)
+            if not download.matches(part):
+                part.unlink()
+                raise RefereeError(
+                    f"Pobrany plik „{download.name}” jest uszkodzony. Spróbuj znowu, najlepiej w innej sieci."
+                )
+            part.replace(path)
     return path
 
 
-def _size(path: Path) -> int:
-    return path.stat().st_size if path.exists() else 0
+def _complete(download: Download, part: Path) -> None:
+    """`hf_hub_download` would throw away what a failed run had fetched, and write to the hub's own cache."""
+    what, otherwise = f"pliku „{download.name}”", download.otherwise
+    # Or it tells the players of each retry, in English.
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    with part.open("ab") as file:
+        have = file.tell()
+        require_space(part.parent, (download.size or 0) - have)
+        try:
+            http_get(
+                download.url,
+                file,
+                resume_size=have,
+                expected_size=download.size,
+                displayed_filename=download.name,
+                tqdm_class=_Bar,
+            )
+        except HfHubHTTPError as error:
+            # With this status there is nothing more to send, and the check tells whether the file is whole.
+            if (status := error.response.status_code) != HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
+                raise RefereeError(
+                    f"Nie mogę pobrać {what}: serwer odmówił (błąd {status}). "
+                    f"Spróbuj później albo {otherwise}."
+                ) from None
+        except Exception as error:  # Each version of the client raises its own HTTP library's errors.
+            if type(error) is OSError and error.errno is None:
+                return  # The size is wrong, which the check will find too.
+            if isinstance(error, OSError) and is_full(error):
+                raise
+            raise _offline(what, otherwise) from None
 
 
-def _continue(download: Download, part: Path) -> None:
-    """Appends what one connection delivers."""
-    import certifi
-
-    # Python on macOS comes without the system's certificates.
-    trust = ssl.create_default_context()
-    trust.load_verify_locations(certifi.where())
-    headers = {"User-Agent": "referee"} | ({"Range": f"bytes={_size(part)}-"} if _size(part) else {})
-    try:
-        response = urllib.request.urlopen(
-            urllib.request.Request(download.url, headers=headers), timeout=_patience(), context=trust
-        )
-    except urllib.error.HTTPError as error:
-        error.close()
-        raise RefereeError(
-            f"Serwer nie wydał pliku „{download.name}” (błąd {error.code}). Spróbuj później albo wskaż "
-            "folder z modelem opcją --model."
-        ) from None
-    except (OSError, http.client.HTTPException):
-        return
-    # A server that ignores the range sends the file from its start.
-    have = _size(part) if response.status == http.client.PARTIAL_CONTENT else 0
-    bar = tqdm(
-        desc=f"Pobieram {download.name}",
-        total=download.size,
-        initial=have,
-        unit="B",
-        unit_scale=True,
-        file=sys.stderr,
-        mininterval=0.2 if sys.stderr.isatty() else 5,
+def _offline(what: str, otherwise: str) -> RefereeError:
+    return RefereeError(
+        f"Nie mogę pobrać {what}, bo nie ma połączenia z internetem. Połącz się i spróbuj jeszcze raz "
+        f"(pobieranie ruszy od miejsca, w którym stanęło) albo {otherwise}."
     )
-    with response, bar, part.open("ab" if have else "wb") as file:
-        while have <= download.size:
-            try:
-                chunk = response.read1(_CHUNK)
-            except (OSError, http.client.HTTPException):
-                return
-            if not chunk:
-                return
-            have += file.write(chunk)
-            bar.update(len(chunk))
 
 
-def _patience() -> float:
-    """Seconds to wait for a silent server. A mirror that fetches on demand asks for more."""
-    asked = os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "")
-    return float(asked) if asked.isdecimal() else _PATIENCE
+class _Bar(tqdm):  # type: ignore[type-arg]  # It is generic only in its stubs.
+    """In Polish, and shown even where standard error is no terminal."""
+
+    def __init__(self, *, desc: str, **options: Any) -> None:
+        super().__init__(desc=f"Pobieram {desc}", mininterval=0.2 if sys.stderr.isatty() else 5, **options)
 
 
 def require_space(folder: Path, size: int) -> None:

@@ -4,8 +4,6 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from referee.errors import RefereeError
-from referee.provision.downloads import Download, fetch
 from referee.storage.folders import data_folder
 
 _REPOSITORY = "rhasspy/piper-voices"
@@ -29,26 +27,17 @@ def description_path(model: Path) -> Path:
 
 def fetch_voice(name: str) -> None:
     """Mends a damaged copy too. The model comes last, so a voice whose model is there is whole."""
-    model = voice_path(name)
-    downloads = [_describe(name, path.name) for path in (description_path(model), model)]
+    from referee.provision.downloads import fetch, find_on_hub
+
+    model, folder = voice_path(name), _NAME.sub(r"\g<language>/\g<locale>/\g<speaker>/\g<quality>", name)
+    downloads = [
+        find_on_hub(
+            _REPOSITORY, f"{folder}/{path.name}", f"głosu „{name}”", "podaj plik głosu: --voice PLIK.onnx"
+        )
+        for path in (description_path(model), model)
+    ]
     # The hub states no SHA-256 for so small a file, so an old copy cannot be checked.
     with suppress(OSError):
         description_path(model).unlink()
     for download in downloads:
         fetch(download, model.parent)
-
-
-def _describe(name: str, file: str) -> Download:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_url
-    from huggingface_hub.errors import HfHubHTTPError
-
-    folder = _NAME.sub(r"\g<language>/\g<locale>/\g<speaker>/\g<quality>", name)
-    try:
-        found = get_hf_file_metadata(hf_hub_url(_REPOSITORY, file, subfolder=folder), token=False, timeout=60)
-    except Exception as error:  # Each version of the client raises its own HTTP library's errors.
-        remedy = "Sprawdź jego nazwę" if isinstance(error, HfHubHTTPError) else "Połącz się z internetem"
-        raise RefereeError(
-            f"Nie mogę pobrać głosu „{name}”. {remedy} albo podaj plik głosu: --voice PLIK.onnx."
-        ) from None
-    url = hf_hub_url(_REPOSITORY, file, subfolder=folder, revision=found.commit_hash)
-    return Download(file, url, found.size or 0, found.etag if len(found.etag or "") == 64 else None)

@@ -84,27 +84,11 @@ def _usual() -> Path:
 
 
 def _download(url: str) -> Path:
-    """The publisher states no checksum, so the size comes from the server, and the zip checks itself."""
-    import http.client
-    import ssl
-    import urllib.request
-
-    import certifi
-
+    """The publisher's checksum is not pinned, but a zip checks itself."""
     from referee.provision.downloads import Download, fetch
 
-    trust = ssl.create_default_context()
-    trust.load_verify_locations(certifi.where())
-    request = urllib.request.Request(url, method="HEAD", headers={"User-Agent": "referee"})
-    try:
-        with urllib.request.urlopen(request, timeout=30, context=trust) as response:
-            size = int(response.headers.get("Content-Length", ""))
-    except (OSError, ValueError, http.client.HTTPException):
-        raise RefereeError(
-            f"Nie mogę pobrać modelu Vosk. Sprawdź połączenie z internetem albo pobierz plik {url} "
-            "inną drogą i uruchom „referee setup --engine vosk --model PLIK.zip”."
-        ) from None
-    return fetch(Download(url.rpartition("/")[2], url, size, None), data_folder() / "downloads")
+    otherwise = f"pobierz plik {url} inną drogą i uruchom „referee setup --engine vosk --model PLIK.zip”"
+    return fetch(Download(url.rpartition("/")[2], url, otherwise=otherwise), data_folder() / "downloads")
 
 
 def _unpack(archive: Path, folder: Path) -> None:

@@ -1,8 +1,11 @@
 import errno
 import hashlib
 import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -14,6 +17,7 @@ from referee.bundled import MODELS
 from referee.errors import RefereeError
 from referee.provision.downloads import Download, fetch, making
 
+PIECE = 10_000
 CONTENT = bytes(range(256)) * 400
 
 
@@ -22,8 +26,12 @@ class Handler(BaseHTTPRequestHandler):
         server = self.server
         asked = int(re.search(r"\d+", self.headers.get("Range", "0"))[0])
         server.requests.append(asked)
+        server.headers = self.headers
         if server.status:
             self.send_error(server.status)
+            return
+        if asked >= len(server.content):
+            self.send_error(416)
             return
         start = asked if server.honours_ranges else 0
         self.send_response(206 if start else 200)
@@ -38,6 +46,9 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    # The client saves ten megabytes at a time, and waits a second before each retry.
+    monkeypatch.setattr("huggingface_hub.constants.DOWNLOAD_CHUNK_SIZE", PIECE)
+    monkeypatch.setattr("huggingface_hub.file_download.time", SimpleNamespace(sleep=lambda _: None))
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.content, server.requests, server.honours_ranges = CONTENT, [], True
         server.status = server.reaches = server.each_time = None
@@ -82,6 +93,32 @@ def test_a_damaged_file_is_refused_and_fetched_afresh(server, tmp_path, content)
     assert not (tmp_path / "model.bin").exists()
     server.content = CONTENT
     assert fetch(server.download, tmp_path).read_bytes() == CONTENT
+
+
+@pytest.mark.parametrize("stated", [True, False], ids=["its size stated", "its size unknown"])
+def test_a_whole_file_that_was_never_renamed_is_kept(server, tmp_path, stated):
+    (tmp_path / "model.bin.part").write_bytes(CONTENT)
+    download = server.download if stated else Download("model.bin", server.download.url)
+    assert fetch(download, tmp_path).read_bytes() == CONTENT
+    assert 0 not in server.requests
+
+
+def test_a_download_sends_no_token_and_writes_only_to_its_folder(server, tmp_path):
+    home = tmp_path / "home"
+    home.mkdir()
+    program = (
+        "import sys, pathlib, referee.provision.downloads as d; "
+        "d.fetch(d.Download('a', sys.argv[1]), pathlib.Path(sys.argv[2]))"
+    )
+    others = {name: value for name, value in os.environ.items() if not name.startswith(("HF_", "XDG_"))}
+    subprocess.run(
+        [sys.executable, "-c", program, server.download.url, tmp_path / "data"],
+        env=others | {"HOME": str(home), "USERPROFILE": str(home), "HF_TOKEN": "hf_secret"},
+        check=True,
+    )
+    assert (tmp_path / "data" / "a").read_bytes() == CONTENT
+    assert list(home.iterdir()) == []
+    assert "hf_secret" not in str(server.headers)
 
 
 def test_a_refusal_names_its_status(server, tmp_path):
