@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from referee.cli.output import print_json, print_text, tell
+from referee.cli.theme import Themes, add_theme_arguments
 from referee.errors import RefereeError
+from referee.games.word.deck import Theme
 from referee.host.dialogue import LONGEST_LINE
 from referee.polish.text import words_in
 from referee.polish.validator import Validator, Verdict
@@ -20,6 +22,7 @@ _COLUMNS = {
     "letter": ("letter", "litera"),
     "word": ("word", "słowo"),
     "clue": ("clue", "podpowiedź"),
+    "theme": ("theme", "temat"),
     "used": (
         "used",
         "użyte",
@@ -41,6 +44,7 @@ class Case:
     word: str
     clue: str
     used: tuple[str, ...]
+    theme: Theme
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,13 +54,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--clue", metavar="PODPOWIEDŹ", help="podpowiedź; bez niej sprawdzam samo słowo")
     parser.add_argument("--used", metavar="A,B", help="słowa, które już padły, po przecinku")
     parser.add_argument(
-        "--batch", metavar="PLIK", type=Path, help="plik z kolumnami letter, word, clue, used"
+        "--batch", metavar="PLIK", type=Path, help="plik z kolumnami letter, word, clue, used, theme"
     )
     parser.add_argument("--spelling", metavar="REGUŁA", default="", help="reguła pisowni, np. „koniec ka”")
     parser.add_argument("--words", metavar="PLIK", type=Path, help="własna lista dozwolonych słów")
+    add_theme_arguments(parser)
 
 
-def _case(letter: str, word: str, clue: str, used: str) -> Case:
+def _case(theme: Theme, letter: str, word: str, clue: str, used: str) -> Case:
     if _UNDECODED.search(letter + word + clue + used):
         raise RefereeError("Polskie litery są uszkodzone. Ustaw w terminalu kodowanie UTF-8.")
     if max(len(word), len(clue)) > LONGEST_LINE:
@@ -68,15 +73,17 @@ def _case(letter: str, word: str, clue: str, used: str) -> Case:
     if not word.strip():
         raise RefereeError("Brakuje słowa. Podaj słowo do sprawdzenia.")
     earlier = tuple(filter(None, map(str.strip, re.split("[,;|]", used))))
-    return Case(single.lower(), word.strip(), clue.strip(), earlier)
+    return Case(single.lower(), word.strip(), clue.strip(), earlier, theme)
 
 
 def _cases(args: argparse.Namespace) -> list[Case]:
     given = (args.letter, args.word, args.clue, args.used)
+    themes = Themes(args.deck)
+    usual = themes.find(args.theme)
     if args.batch is None:
         if args.letter is None or args.word is None:
             raise RefereeError("Podaj --letter, --word i --clue albo plik z przypadkami: --batch PLIK.")
-        return [_case(*(text or "" for text in given))]
+        return [_case(usual, *(text or "" for text in given))]
     if any(text is not None for text in given):
         raise RefereeError("Podaj albo --batch, albo --letter, --word i --clue, ale nie jedno i drugie.")
     file = read_text_file(args.batch)
@@ -85,8 +92,10 @@ def _cases(args: argparse.Namespace) -> list[Case]:
         raise file.error(first, "brakuje nagłówka. Nad danymi wpisz nazwy kolumn: letter, word, clue, used.")
     cases = []
     for row in rows_under(header, file, _COLUMNS, "used"):
+        cells = dict(row.cells)
         try:
-            cases.append(_case(**row.cells))
+            theme = themes.find(text) if (text := cells.pop("theme")) else usual
+            cases.append(_case(theme, **cells))
         except RefereeError as error:
             raise row.error(str(error)) from None
     if not cases:
@@ -115,12 +124,14 @@ def run(args: argparse.Namespace) -> int:
         [*remembered_words(tell), *(read_word_list(args.words, tell) if args.words else ())]
     )
     for case in cases:
+        spelling = ", ".join(filter(None, (args.spelling, case.theme.spelling)))
         if case.clue:
             verdict = validator.check(
-                letter=case.letter, word=case.word, clue=case.clue, used=case.used, spelling=args.spelling
+                letter=case.letter, word=case.word, clue=case.clue, used=case.used, spelling=spelling
             )
         else:
-            verdict = validator.check_word(case.word, case.letter, args.spelling)
+            verdict = validator.check_word(case.word, case.letter, spelling)
+        verdict += validator.check_fit(case.word, case.theme.text, case.theme.examples)
         if not args.json:
             print_text(_describe(case, verdict))
             continue

@@ -2,7 +2,7 @@
 
 import argparse
 
-from referee.cli.recordings import Finding, add_recording_arguments, read_letter, report_each
+from referee.cli.recordings import Finding, add_recording_arguments, read_letter, report_each, theme_hints
 from referee.hearing.engine import Heard, Hearing
 from referee.hearing.utterance import Utterance
 
@@ -14,9 +14,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     letter = None if args.letter is None else read_letter(args.letter)
+    hints = theme_hints(args, letter)
 
     def examine(hearing: Hearing, utterance: Utterance) -> Finding:
-        heard = hearing.recogniser.hear_word(utterance, letter)
+        heard = hearing.recogniser.hear_word(utterance, letter, hints=hints)
         alternatives = [reading.text for reading in heard.readings[1:]]
         return {"word": heard.text, "sure": heard.sure, "alternatives": alternatives}, _describe(heard)
 

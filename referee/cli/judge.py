@@ -2,7 +2,7 @@
 
 import argparse
 
-from referee.cli.recordings import Finding, add_recording_arguments, read_letter, report_each
+from referee.cli.recordings import Finding, add_recording_arguments, read_letter, report_each, theme_hints
 from referee.hearing.engine import Hearing, Outcome
 from referee.hearing.utterance import Utterance
 
@@ -24,9 +24,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     letter = read_letter(args.letter)
+    hints = theme_hints(args, letter)
 
     def examine(hearing: Hearing, utterance: Utterance) -> Finding:
-        chorus = hearing.chorus_judge.judge(utterance, letter, args.voices)
+        chorus = hearing.chorus_judge.judge(utterance, letter, args.voices, hints=hints)
         fields = {"outcome": chorus.outcome.value, "word": chorus.heard.text, "words": list(chorus.words)}
         named = ", ".join(dict.fromkeys(chorus.words)) or chorus.heard.text
         return dict(fields), _VERDICTS[chorus.outcome] + (f" ({named})" if named else "")

@@ -15,7 +15,7 @@ _ERRORS = {
     r"argument (\S+): not allowed with argument (\S+)": r"\1 nie łączy się z \2",
     r"argument (\S+): ignored explicit argument .*": r"\1 nie przyjmuje wartości",
 }
-_TEXTS = ("players", "themes", "letters")
+_TEXTS = ("players", "theme", "themes", "letters")
 _HEADINGS = {"usage:": "użycie:", "options:": "opcje:", "positional arguments:": "argumenty:"}
 
 

@@ -7,9 +7,11 @@ from collections.abc import Callable
 
 from referee.cli.engines import add_engine_arguments
 from referee.cli.output import print_json, print_text, tell
+from referee.cli.theme import Themes, add_theme_arguments
 from referee.errors import RefereeError
 from referee.hearing.engine import Hearing
 from referee.hearing.utterance import Utterance
+from referee.polish.themes import likely_answers
 from referee.provision.hearing import open_hearing
 
 Finding = tuple[dict[str, object], str]
@@ -18,6 +20,7 @@ Finding = tuple[dict[str, object], str]
 
 def add_recording_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="PLIK", help="nagranie, najwyżej minuta")
+    add_theme_arguments(parser)
     add_engine_arguments(parser)
 
 
@@ -26,6 +29,11 @@ def read_letter(text: str) -> str:
     if len(letter) != 1 or letter not in "aąbcćdeęfghijklłmnńoópqrsśtuvwxyzźż":
         raise RefereeError(f"„{text}” to nie jest jedna polska litera. Podaj ją tak: --letter t")
     return letter
+
+
+def theme_hints(args: argparse.Namespace, letter: str | None) -> tuple[str, ...]:
+    theme = Themes(args.deck).find(args.theme)
+    return likely_answers(theme.text, letter, theme.examples, theme.spelling) if theme.text else ()
 
 
 def report_each(args: argparse.Namespace, examine: Callable[[Hearing, Utterance], Finding]) -> int:

@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from referee.errors import RefereeError
+from referee.polish.affixes import has_prefix, has_suffix
 from referee.polish.everyday import EDGE, Chosen, count_starting, holding, measured
+from referee.polish.families import branches
 from referee.polish.inflection import counted
 
 _VOWELS = "aąeęioóuy"
@@ -17,7 +19,7 @@ _FIRST_LETTERS = "abcdefghijklłmnoprsśtuwzż"
 _ENOUGH_ANSWERS = 5
 _KNOWN_RULES = (
     "koniec ka, zawiera rz/ż, bez a, liter 5, liter 4-6, liter 9+, sylab 2, podwójna, klamra, "
-    "jedna samogłoska"
+    "jedna samogłoska, przedrostek, przyrostek, przedrostek/przyrostek"
 )
 
 
@@ -75,10 +77,21 @@ def _one_vowel(word: str) -> bool:
     return len({letter for letter in word if letter in _VOWELS}) == 1
 
 
+def _affixed(holds: Callable[[str], bool], complaint: str) -> _Condition:
+    """Only base forms are counted among the everyday words: finding the bases of the rest takes seconds."""
+    listed = _simple(lambda word: word in branches() and holds(word), complaint)
+    return _Condition(holds, complaint, listed.everyday)
+
+
 _SIMPLE = {
     "podwójna": _simple(lambda w: bool(re.search(r"(.)\1", w)), "nie ma dwóch takich samych liter z rzędu"),
     "klamra": _simple(lambda w: w[:1] == w[-1:], "nie kończy się tą samą literą, którą się zaczyna"),
     "jedna samogłoska": _simple(_one_vowel, "ma różne samogłoski"),
+    "przedrostek": _affixed(has_prefix, "nie ma przedrostka"),
+    "przyrostek": _affixed(has_suffix, "nie ma przyrostka"),
+    "przedrostek/przyrostek": _affixed(
+        lambda w: has_suffix(w) or has_prefix(w), "nie ma ani przedrostka, ani przyrostka"
+    ),
 }
 
 

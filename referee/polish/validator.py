@@ -1,6 +1,6 @@
 """Rules on an attempt's words: is the word legal, is the clue legal, and are they legal together?"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from referee.polish import lexemes
 from referee.polish.findings import Code, Finding, Verdict
@@ -11,6 +11,7 @@ from referee.polish.spelling import complaint
 from referee.polish.stems import shared_stem
 from referee.polish.suggestions import suggestions
 from referee.polish.text import solid, without_accents, words_in
+from referee.polish.themes import is_off_theme
 from referee.polish.translations import as_translation
 from referee.polish.vocabulary import guessed_bases, is_commonly_written, zipf
 from referee.polish.vulgar import is_vulgar
@@ -66,6 +67,7 @@ class Validator:
     def load(self) -> None:
         """Reads every table now, so that the first ruling is as quick as the rest."""
         self.check(letter="k", word="kotq", clue="kotkowatość")
+        self.check_fit("kotek", "Ptaki")
         counted(2, "litera")
 
     def check(
@@ -94,6 +96,14 @@ class Validator:
                 if not (self._check_letter(other, letter) + _check_theme(other, spelling)).fouls:
                     return Verdict()
         return verdict + unknown
+
+    def check_fit(self, word: str, theme: str, examples: Sequence[str] = ()) -> Verdict:
+        """A doubt about a word that plainly doesn't fit a loose theme; never a foul."""
+        if not is_off_theme(word[:_LONGEST_WORD], theme, examples):
+            return Verdict()
+        return Verdict.of(
+            Code.OFF_THEME, f"Słowo {_quoted(words_in(word)[0])} chyba nie pasuje do tematu.", sure=False
+        )
 
     def check_clue(self, clue: str, used: Iterable[str] = ()) -> Verdict:
         words = words_in(clue)

@@ -135,13 +135,25 @@ def _listed_letters(row: Row) -> str:
     return "".join(part[0] if part in _DIGRAPHS else part for part in parts)
 
 
+def _example_phrases(row: Row) -> list[list[str]]:
+    """The examples' words, grouped by the commas between them."""
+    cell = re.sub(r"\b(np|itd|itp|etc|się)\b", "", row.cells["examples"], flags=re.IGNORECASE)
+    return [words for part in re.split("[,;]", cell) if (words := re.findall(r"\w[\w'-]*", part))]
+
+
+def _examples(row: Row) -> tuple[str, ...]:
+    """Between commas, „Nowy Jork” is one example, and no legal answer."""
+    phrases = _example_phrases(row)
+    words = phrases[0] if len(phrases) == 1 else [phrase[0] for phrase in phrases if len(phrase) == 1]
+    return tuple(dict.fromkeys(words))
+
+
 def _letters(row: Row) -> str:
     """Those that cannot be played, such as the V of Volvo, are left out."""
     if _ANY_LETTER.fullmatch(row.cells["letters"].lower()):
         return ""
     given = _listed_letters(row)
-    examples = re.sub(r"\b(np|itd|itp|etc)\b", "", row.cells["examples"].lower())
-    given += "".join(word[0] for word in re.findall(r"[\w-]+", examples))
+    given += "".join(word[0].lower() for phrase in _example_phrases(row) for word in phrase)
     if odd := next((char for char in given if not char.isalpha()), None):
         raise row.error(f"„{odd}” nie jest literą. Wypisz litery, na które temat ma odpowiedzi, np. b k m.")
     letters = "".join(letter for letter in given if letter in PLAYABLE)
@@ -168,7 +180,7 @@ def _theme(row: Row, letters_for: Callable[[str], str] | None) -> Theme:
         except RefereeError as error:
             raise row.error(str(error)) from None
         letters = letters or with_answers
-    return Theme(text, spelling, "".join(dict.fromkeys(letters)))
+    return Theme(text, spelling, "".join(dict.fromkeys(letters)), _examples(row))
 
 
 def load_deck(

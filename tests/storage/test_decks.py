@@ -125,8 +125,15 @@ def test_the_last_row_keeps_its_empty_columns(tmp_path):
     assert load(tmp_path, "Owoc,,\r\nPtak,,\r\n,,\r\n") == (Theme("Owoc"), Theme("Ptak"))
 
 
+def test_an_example_of_several_words_is_no_answer(tmp_path):
+    (theme,) = load(tmp_path, "temat;przykłady\nCel;Nowy Jork, Rzym, bawić się, Rzym")
+    assert theme.examples == ("Rzym", "bawić")
+
+
 def test_abbreviations_among_the_examples_give_no_letters(tmp_path):
-    assert load(tmp_path, "temat;litera;przykłady\nOwoc;b;np. gruszka itd.") == (Theme("Owoc", "", "bg"),)
+    assert load(tmp_path, "temat;litera;przykłady\nOwoc;b;np. gruszka itd.") == (
+        Theme("Owoc", "", "bg", ("gruszka",)),
+    )
 
 
 def test_a_first_line_that_only_stands_apart_is_named_as_the_title(tmp_path):
@@ -138,7 +145,10 @@ def test_a_first_line_that_only_stands_apart_is_named_as_the_title(tmp_path):
 
 def test_columns(tmp_path):
     themes = load(tmp_path, "temat;pisownia;litery;przykłady\nOwoc;;B, k;arbuz yuzu śliwka\nBez A;bez a;;\n")
-    assert themes == (Theme("Owoc", "", "bkaś"), Theme("Bez A", "bez a", letters_with_answers("bez a")))
+    assert themes == (
+        Theme("Owoc", "", "bkaś", ("arbuz", "yuzu", "śliwka")),
+        Theme("Bez A", "bez a", letters_with_answers("bez a")),
+    )
 
 
 @pytest.mark.parametrize(

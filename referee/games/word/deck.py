@@ -23,6 +23,8 @@ class Theme:
     """The rule that a word must meet; empty for a loose theme, on which the table votes."""
     letters: str = ""
     """The letters on which the theme has answers; empty for the whole letter deck."""
+    examples: tuple[str, ...] = ()
+    """Likely answers. They never make another word wrong."""
 
 
 @dataclass(frozen=True)
