@@ -29,14 +29,16 @@ class Table(Protocol):
         """Returns when it ends."""
 
 
-class Voices(Protocol):
+class PlayerSounds(Protocol):
     def say(self, player: str, text: str) -> Samples: ...
 
     def slap(self) -> Samples: ...
 
 
 class Actors:
-    def __init__(self, table: Table, voices: Voices, keyboard: Callable[[str], None] | None = None) -> None:
+    def __init__(
+        self, table: Table, voices: PlayerSounds, keyboard: Callable[[str], None] | None = None
+    ) -> None:
         self.table, self.voices, self._keyboard = table, voices, keyboard
         self.log: list[Told] = []
         self.repeats = 0

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator
 
-from referee.demo.actors import TRIES, Actors, Table, Told, Voices, Waiting
+from referee.demo.actors import TRIES, Actors, PlayerSounds, Table, Told, Waiting
 from referee.demo.scenes import Scene, Slip, Take
 from referee.polish.sounds import sound_key
 
@@ -21,7 +21,7 @@ class WordActors(Actors):
     def __init__(
         self,
         table: Table,
-        voices: Voices,
+        voices: PlayerSounds,
         script: Script,
         seed: int,
         keyboard: Callable[[str], None] | None = None,

@@ -8,17 +8,21 @@ from referee.hearing.detector import STEP
 from referee.hearing.voicing import Run
 from referee.samples import Samples
 
-# Seconds from zero.
+# Seconds from zero. These and the times below were set by trial on simulated tables.
 _EARLIEST = -0.48
+"""A voice that starts sooner is saying "jeden"."""
 _COUNT_OVER = 0.2
+"""A "jeden" that lasts longer has run into the answer."""
 _LATEST_BORDER = 0.25
+"""The last place to cut the two apart."""
 _LATEST = 1.5
+"""With no voice by then, nobody has answered."""
 
 _LEAD = 0.15
-_SILENCE = 0.26
 _LATE_VOICE = 1.15
-# The longest wait for a late voice that leaves time to rule within a second.
-_LONGEST_SILENCE = 0.54
+"""From the first voice's start, how long a late one is waited for."""
+_SILENCE, _LONGEST_SILENCE = 0.26, 0.54
+"""The shortest wait after the voices stop, and the longest that leaves time to rule within a second."""
 _LONGEST = 2.6
 
 
@@ -34,16 +38,16 @@ class AnswerFinder:
         if run.end > self.zero - 1.5 and not (self._runs and self._runs[-1] is run):
             self._runs.append(run)
 
-    def find(self, heard_until: float, stirring: bool) -> tuple[float, Run | None] | None:
+    def find(self, heard_until: float, may_be_voice: bool) -> tuple[float, Run | None] | None:
         """Once the answer is over: where its samples begin, and its voice, if there was any."""
         if heard_until < self.zero + _LATEST_BORDER:
             return None
         border, voice = self._split()
         if voice is None:
-            return (border, None) if heard_until >= self.zero + _LATEST + 0.2 * stirring else None
+            return (border, None) if heard_until >= self.zero + _LATEST + 0.2 * may_be_voice else None
         if heard_until < voice.start + _LONGEST:
             wait = np.clip(voice.start + _LATE_VOICE - voice.end, _SILENCE, _LONGEST_SILENCE)
-            if stirring or heard_until < voice.end + wait:
+            if may_be_voice or heard_until < voice.end + wait:
                 return None
         return max(border, voice.start - _LEAD), voice
 

@@ -16,6 +16,7 @@ SLAP_LAG = 5
 """Frames that the network hears beyond the moment that it reports on."""
 WEIGHTS = MODELS / "detector.npz"
 
+# The network was trained on the features as they are, so a change to any number needs a new training.
 _WINDOW, _SHORT_WINDOW = 512, 128
 _MEMORY = 150
 _QUIETEST = -85.0

@@ -13,16 +13,24 @@ from referee.hearing.utterance import MICROPHONE, Utterance
 from referee.hearing.voicing import Run, VoiceTracker
 from referee.samples import RATE, Samples
 
+# Seconds, unless said otherwise. All were set by trial on simulated tables.
 _MEMORY = 8.0
 _LEAD, _TAIL = 0.16, 0.2
+"""The margins of an utterance, for soft consonants that the detector misses."""
 _LONGEST = 4.0
-# A slap belongs to a voice that starts this long after it, or before it.
+"""Talk that goes on is cut into pieces of this length."""
 _SLAP_BEFORE, _SLAP_AFTER = 0.75, 0.4
+"""A slap belongs to a voice that starts this long after it, or before it."""
+_SECOND_SLAP = 1.2
+"""A volunteer's or a rival's slap this soon after the first must not cut the clue in two."""
 _SLAP_UNDER_VOICE = 15.0
-# The silence that ends an utterance. A lone word may be "Sędzio," with a command still to come.
+"""Decibels."""
 _AFTER_CLUE, _AFTER_PHRASE, _AFTER_WORD = 0.22, 0.3, 0.5
+"""The silence that ends an utterance. A lone word may be "Sędzio," with a command still to come."""
 _WORD = (0.3, 0.95)
+"""What sounds like one word, before anything is recognised."""
 _LAST_COUNT = 1.5
+"""Before zero. From then on, voices are the table's counting or its answer."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +77,7 @@ class Ear:
         self.source = source
         self._detector = Detector()
         self._slaps = SlapPicker()
-        self._voices = VoiceTracker()
+        self._tracker = VoiceTracker()
         self._fed = self._count = 0
         self._pending: Samples = np.zeros(0, dtype=np.float32)
         self._frames: deque[Samples] = deque(maxlen=round(_MEMORY / STEP))
@@ -114,7 +122,7 @@ class Ear:
         self.level = max(self.level - 0.03, min(1.0, (frame.level + 65) / 55), 0.0)
         now = self._count * STEP
         heard_until = now - VOICE_LAG * STEP
-        run = self._voices.track(frame, now)
+        run = self._tracker.track(frame, now)
         slap = self._slaps.pick(frame, now)
         events: list[Slap | Speech | Answer] = []
         if self._finder and now >= self._finder.zero - _LAST_COUNT:
@@ -130,8 +138,8 @@ class Ear:
 
     def _take_slap(self, at: float) -> list[Speech]:
         talk = self._talk
-        if talk and talk.slap is not None and at - talk.slap < 1.2:
-            return []  # A volunteer's or a rival's slap must not cut the clue in two.
+        if talk and talk.slap is not None and at - talk.slap < _SECOND_SLAP:
+            return []
         if talk and talk.slap is None and at - talk.start <= _SLAP_AFTER:
             talk.slap = at
             return []
@@ -153,7 +161,7 @@ class Ear:
         if run:
             talk.end = run.end
             talk.over_referee |= own_voice
-        over = not self._voices.stirring and heard_until - talk.end >= self._patience(talk)
+        over = not self._tracker.may_be_voice and heard_until - talk.end >= self._patience(talk)
         return self._close() if over or heard_until - talk.start >= _LONGEST else []
 
     @staticmethod
@@ -186,7 +194,7 @@ class Ear:
     def _follow_answer(self, finder: AnswerFinder, run: Run | None, heard_until: float) -> list[Answer]:
         if run:
             finder.note(run)
-        found = finder.find(heard_until, self._voices.stirring)
+        found = finder.find(heard_until, self._tracker.may_be_voice)
         if not found:
             return []
         self._finder, self._loose_slap, self._taken_until = None, None, heard_until

@@ -5,6 +5,7 @@ from collections import deque
 from referee.hearing.detector import SLAP_LAG, STEP, Frame, detect_all
 from referee.samples import Samples
 
+# All of these were set by trial on simulated tables.
 # The mean of two frames: a plosive seldom looks like a slap for longer than one.
 _LIKELY = 0.62
 # A hand bounces, and its fingers land after the palm.
@@ -21,16 +22,18 @@ class SlapPicker:
         self._levels: deque[float] = deque(maxlen=SLAP_LAG + 3)
         self._last = -_SHORTEST_GAP
         self._before = 0.0
-        self._voices = _FAINTEST
+        self._voice_level = _FAINTEST
 
     def pick(self, frame: Frame, now: float) -> float | None:
         """When the slap fell, if the frame that ends at `now` reveals one."""
         self._levels.append(frame.level)
         likely, self._before = (frame.slap + self._before) / 2 >= _LIKELY, frame.slap
         at = max(0.0, now - (SLAP_LAG + 1) * STEP)
-        loud = max(self._levels) > max(frame.floor + _LEAST_RISE, _FAINTEST, self._voices - _UNDER_VOICES)
+        loud = max(self._levels) > max(
+            frame.floor + _LEAST_RISE, _FAINTEST, self._voice_level - _UNDER_VOICES
+        )
         if frame.voice > 0.9:
-            self._voices += 0.02 * (frame.level - self._voices)
+            self._voice_level += 0.02 * (frame.level - self._voice_level)
         if not (likely and loud) or at - self._last < _SHORTEST_GAP:
             return None
         self._last = at

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from referee.hearing.detector import STEP, VOICE_LAG, Frame, detect_all
 from referee.samples import Samples
 
+# Set by trial, so that the ringing of a knock does not pass for a short word.
 _BEGINS, _GOES_ON = 0.95, 0.4
+"""The detector's probability of a voice."""
 _FRAMES_TO_BEGIN = 5
 # A motor that starts up has a pitch too, but no voice keeps its level so even.
 _EVEN_DECIBELS, _EVEN_TO_BEGIN, _EVEN_TO_END = 1.0, 7, 20
@@ -29,7 +31,7 @@ class VoiceTracker:
         self._levels: deque[float] = deque(maxlen=_EVEN_TO_END)
 
     @property
-    def stirring(self) -> bool:
+    def may_be_voice(self) -> bool:
         """Something sounds like a voice, though perhaps not yet for long enough."""
         return self._run is not None
 

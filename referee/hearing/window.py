@@ -12,6 +12,7 @@ LONGEST = 6.0
 """Seconds heard, from where speech begins."""
 
 _MARGIN = 0.3
+"""Seconds kept on each side, set by trial. The detector misses soft consonants."""
 
 
 @dataclass(frozen=True)

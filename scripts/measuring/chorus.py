@@ -4,25 +4,14 @@ A folder has `truth.tsv` with the columns `file`, `kind`, `letter`, `words` and 
 """
 
 import argparse
-import pickle
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
-from unittest.mock import patch
 
-from referee.hearing.chorus import judge
-from referee.hearing.chorus.evidence import Evidence
-from referee.hearing.chorus.ruling import decide
 from referee.hearing.engine import Chorus, Outcome
 from referee.hearing.utterance import Utterance
 from referee.provision.whisper import open_whisper
 from scripts.training.recordings import Row, read_clip, read_table
-
-Kept = list[tuple[Row, Evidence]]
-
-
-def expected(scene: Row) -> int:
-    return 3 if "trio" in scene["kind"] else 2
 
 
 def print_outcomes(rulings: Iterable[tuple[Row, Chorus]]) -> None:
@@ -43,28 +32,16 @@ def print_outcomes(rulings: Iterable[tuple[Row, Chorus]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", type=Path, nargs="+", help="folders, or evidence that --keep wrote")
-    parser.add_argument("--keep", type=Path, help="a file for the evidence, to choose thresholds on")
+    parser.add_argument("scenes", type=Path, nargs="+", help="folders")
     parser.add_argument("--model", help="another Whisper checkpoint")
     args = parser.parse_args()
-    chorus_judge = open_whisper(args.model).chorus_judge
-    rulings: list[tuple[Row, Chorus]] = []
-    kept: Kept = []
-    for folder in args.scenes:
-        if folder.is_file():
-            earlier: Kept = pickle.loads(folder.read_bytes())
-            rulings += [(scene, decide(evidence, expected(scene), 0.4)) for scene, evidence in earlier]
-            continue
-        for scene in (
-            row for row in read_table(folder / "truth.tsv") if row["kind"] not in ("clean", "clue")
-        ):
-            with patch.object(judge, "decide", wraps=decide) as watched:
-                chorus = chorus_judge.judge(Utterance(read_clip(scene)), scene["letter"], expected(scene))
-            rulings.append((scene, chorus))
-            kept += [(scene, call.args[0]) for call in watched.call_args_list]
-    print_outcomes(rulings)
-    if args.keep:
-        args.keep.write_bytes(pickle.dumps(kept))
+    judge = open_whisper(args.model).chorus_judge.judge
+    print_outcomes(
+        (scene, judge(Utterance(read_clip(scene)), scene["letter"], 3 if "trio" in scene["kind"] else 2))
+        for folder in args.scenes
+        for scene in read_table(folder / "truth.tsv")
+        if scene["kind"] not in ("clean", "clue")
+    )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,3 @@
-import csv
 from pathlib import Path
 
 import numpy as np
@@ -6,9 +5,9 @@ import pytest
 
 from referee.provision.whisper import open_whisper
 from referee.samples import RATE
-from referee.sound.files import read_audio
 from referee.sound.shaping import resample
 from referee.voice.synthesis import PLAYER_VOICES
+from scripts.training.recordings import read_clip, read_table
 
 SPEECH = Path(__file__).resolve().parents[3] / "shared" / "speech"
 
@@ -31,17 +30,20 @@ def say(synthesiser):
 
 
 @pytest.fixture(scope="session")
-def recordings():
-    """Real voices: the first few clips with the given columns, as (text, samples)."""
+def clips():
     table = SPEECH / "clips" / "clips.tsv"
     if not table.exists():
         pytest.skip("needs the real recordings in ../shared/speech")
-    with table.open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
+    return read_table(table)
+
+
+@pytest.fixture(scope="session")
+def recordings(clips):
+    """Real voices: the first few clips with the given columns, as (text, samples)."""
 
     def find(count=1, **columns):
-        chosen = [row for row in rows if all(row[name] == value for name, value in columns.items())][:count]
+        chosen = [row for row in clips if all(row[name] == value for name, value in columns.items())][:count]
         assert chosen
-        return [(row["text"], np.pad(read_audio(table.parent / row["path"]), RATE // 4)) for row in chosen]
+        return [(row["text"], np.pad(read_clip(row), RATE // 4)) for row in chosen]
 
     return find

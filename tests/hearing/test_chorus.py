@@ -1,20 +1,24 @@
 """Rulings on mixed voices, through the real encoder and networks."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.errors import RefereeError
-from referee.hearing.chorus import rule_without_encoder
-from referee.hearing.chorus.evidence import Cast, Evidence, Guess, another_ending_fits
-from referee.hearing.chorus.network import Network, Voices
+from referee.hearing.chorus.evidence import Evidence, Guess, Hypothesis, ending_margin
+from referee.hearing.chorus.judge import rule_on, rule_on_spectrum
+from referee.hearing.chorus.network import Estimates, Network
 from referee.hearing.chorus.phones import STATES, states_of
-from referee.hearing.chorus.ruling import decide
+from referee.hearing.chorus.weights import read_weights
 from referee.hearing.engine import Heard, Outcome
 from referee.hearing.utterance import Utterance
 from referee.polish.sounds import pronounce
 from referee.samples import RATE
+from scripts.training.chorus.answers import RIGHT, WRONG, answers, takes_of
 
 REFUSALS = {Outcome.DIFFERENT, Outcome.SOLO, Outcome.LATE, Outcome.SILENCE}
 
@@ -30,37 +34,45 @@ def mixed(*voices, gap=0.07):
     return scene[: np.flatnonzero(np.abs(scene) > 0.01)[-1] + RATE // 4].astype(np.float32)
 
 
-@pytest.fixture
-def real(recordings):
-    """A word in the voices of three people whom training never met."""
-    return lambda word: [samples for _, samples in recordings(3, set="corpora-words", text=word)]
+@pytest.fixture(scope="module")
+def rulings(whisper, clips):
+    """On voices and words that training never met.
+
+    Rounding in int8 differs between processors and can turn any one ruling, so the tests bound rates.
+    """
+    takes = takes_of(row for row in clips if row["use"] == "measure")
+    ruled = []
+    for truth, samples in answers(takes, {"same": 16, "different": 24}, seed=0):
+        said = Utterance(samples)
+        for asked in (truth, replace(truth, kind="pair_for_trio")) if truth.kind == "same" else (truth,):
+            ruled.append((asked, whisper.chorus_judge.judge(said, asked.letter, asked.expected)))
+    return ruled
 
 
-def test_real_choruses_are_mostly_awarded_and_never_refused(whisper, real):
-    words = ["barbara", "kropka", "przecinek", "spacja", "bożena", "adam"]
-    rulings = {
-        word: whisper.chorus_judge.judge(Utterance(mixed(*real(word)[:2])), word[0], 2) for word in words
-    }
-    assert not REFUSALS & {chorus.outcome for chorus in rulings.values()}
-    awarded = {word: chorus for word, chorus in rulings.items() if chorus.outcome is Outcome.SAME}
-    assert len(awarded) >= 3
-    for word, chorus in awarded.items():
-        assert [said.lower() for said in chorus.words] == [word, word]
+@pytest.mark.parametrize(("name", "least"), [("true pair awarded", 0.5), ("different words refused", 1 / 3)])
+def test_real_answers_are_often_decided_at_once(rulings, name, least):
+    count, of = RIGHT[name].count(rulings)
+    assert count >= least * of > 0
 
 
-def test_real_different_words_are_often_refused_and_seldom_awarded(whisper, real):
-    pairs = [("barbara", "bożena"), ("kropka", "krzysztof"), ("cofnij", "cyprian")]
-    pairs += [("cofnij", "cztery"), ("dwa", "dziewięć"), ("pięć", "przecinek"), ("spacja", "sześć")]
-    outcomes = [
-        whisper.chorus_judge.judge(
-            Utterance(mixed(real(first)[voice], real(second)[1 - voice])), first[0], 2
-        ).outcome
-        for first, second in pairs
-        for voice in (0, 1)
-    ]
-    # The first pair, in which "Barbara" all but drowns "Bożena", sits on the threshold of an award.
-    assert Outcome.SAME not in outcomes[1:]
-    assert outcomes.count(Outcome.DIFFERENT) >= len(outcomes) / 3
+@pytest.mark.parametrize(
+    ("name", "most"),
+    [
+        ("award for different words", 0.03),
+        ("award for a misheard word", 0.02),
+        ("true chorus refused", 0.03),
+        ("pair awarded as a trio", 1 / 6),  # Two voices against three is the weakest count.
+    ],
+)
+def test_real_answers_are_seldom_decided_wrongly(rulings, name, most):
+    count, of = WRONG[name].count(rulings)
+    assert count <= math.ceil(most * of) > 0
+
+
+def test_an_award_names_its_word_for_each_voice(rulings):
+    awards = [(truth, chorus) for truth, chorus in rulings if chorus.outcome is Outcome.SAME]
+    assert awards
+    assert all(chorus.words == (chorus.heard.text,) * truth.expected for truth, chorus in awards)
 
 
 def test_a_lone_voice_is_too_few_and_its_word_is_named(whisper, say):
@@ -71,15 +83,6 @@ def test_a_lone_voice_is_too_few_and_its_word_is_named(whisper, say):
     assert (Outcome.SOLO, ("lokomotywa",)) in [(chorus.outcome, chorus.words) for chorus in rulings]
 
 
-def test_two_voices_seldom_win_for_three(whisper, real):
-    # Two voices against three is the weakest count: "barbara" here passes for a trio.
-    words = ["barbara", "kropka", "przecinek", "spacja", "bożena", "adam"]
-    outcomes = [
-        whisper.chorus_judge.judge(Utterance(mixed(*real(word)[:2])), word[0], 3).outcome for word in words
-    ]
-    assert outcomes.count(Outcome.SAME) <= 1
-
-
 def test_the_table_sets_how_late_is_late(whisper, say):
     answer = mixed(say("lokomotywa", 0), say("lokomotywa", 1), gap=0.7)
     assert whisper.chorus_judge.judge(Utterance(answer), "l", 2, together=0.4).outcome is Outcome.LATE
@@ -88,16 +91,16 @@ def test_the_table_sets_how_late_is_late(whisper, say):
 
 def test_without_the_encoder_only_plain_faults_are_called(say):
     first, second = say("marchewka", 0), say("marchewka", 1)
-    assert rule_without_encoder(mixed(first, second, gap=1.0), Heard(), 2, 0.4).outcome is Outcome.LATE
-    assert rule_without_encoder(mixed(first, second), Heard(), 2, 0.4).outcome is Outcome.UNSURE
-    assert rule_without_encoder(mixed(first), Heard(), 3, 0.4).outcome is Outcome.SOLO
+    assert rule_on_spectrum(mixed(first, second, gap=1.0), Heard(), 2, 0.4).outcome is Outcome.LATE
+    assert rule_on_spectrum(mixed(first, second), Heard(), 2, 0.4).outcome is Outcome.UNSURE
+    assert rule_on_spectrum(mixed(first), Heard(), 3, 0.4).outcome is Outcome.SOLO
 
 
 @settings(max_examples=25)
 @given(st.integers(0, 3 * RATE), st.sampled_from([0, 1e-30, 1e-4, 1]), st.integers(2, 3))
 def test_hiss_of_any_length_and_level_is_never_a_voice(length, level, voices):
     hiss = (np.random.default_rng(length).uniform(-1, 1, length) * level).astype(np.float32)
-    assert rule_without_encoder(hiss, Heard(), voices, 0.4).outcome in (Outcome.SILENCE, Outcome.UNSURE)
+    assert rule_on_spectrum(hiss, Heard(), voices, 0.4).outcome in (Outcome.SILENCE, Outcome.UNSURE)
 
 
 def seats_of(*words):
@@ -112,9 +115,13 @@ def clear_chorus(count=(0, 0, 1, 0), same=12.0, gap=2, known=True, rival=-50.0, 
     seats = seats_of("kot", second)
     onsets = np.zeros((60, 2), np.float32)
     onsets[5, 0] = onsets[5 + gap, 1] = 1
-    casts = [Cast(("kot", "kot"), -5, 3), Cast(("koc", "koc"), -5, 3), Cast(("kot", "kura"), mixed_fit, 3)]
-    opinions = [(casts[0], Guess("kot", 0, known)), (casts[1], Guess("koc", rival))]
-    return Evidence(Voices(seats, onsets, np.array(count), same), casts, opinions)
+    tried = [
+        Hypothesis(("kot", "kot"), -5, 3),
+        Hypothesis(("koc", "koc"), -5, 3),
+        Hypothesis(("kot", "kura"), mixed_fit, 3),
+    ]
+    opinions = [(tried[0], Guess("kot", 0, known)), (tried[1], Guess("koc", rival))]
+    return Evidence(Estimates(seats, onsets, np.array(count), same), tried, opinions)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +143,7 @@ def clear_chorus(count=(0, 0, 1, 0), same=12.0, gap=2, known=True, rival=-50.0, 
     ],
 )
 def test_any_one_doubt_withholds_the_award(change, outcome):
-    assert decide(clear_chorus(**change), 2, 0.4).outcome is outcome
+    assert rule_on(clear_chorus(**change), 2, 0.4).outcome is outcome
 
 
 @pytest.mark.parametrize(
@@ -150,13 +157,14 @@ def test_any_one_doubt_withholds_the_award(change, outcome):
     ],
 )
 def test_another_form_in_one_voice_is_noticed(word, other, fits):
-    assert another_ending_fits(seats_of(word, other), word, 2) is fits
+    assert (ending_margin(seats_of(word, other), word, 2) < read_weights().thresholds.ending) is fits
 
 
-@pytest.mark.parametrize("content", [None, b"", b"not a network"])
-def test_a_damaged_network_names_the_remedy(tmp_path, content):
-    path = tmp_path / "chorus.onnx"
+@pytest.mark.parametrize("read", [Network, read_weights])
+@pytest.mark.parametrize("content", [None, b"", b'{"format": 2}'])
+def test_a_damaged_file_names_the_remedy(tmp_path, read, content):
+    path = tmp_path / "model"
     if content is not None:
         path.write_bytes(content)
     with pytest.raises(RefereeError, match="Zainstaluj program ponownie"):
-        Network(path)
+        read(path)

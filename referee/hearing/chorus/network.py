@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from referee.bundled import MODELS
 from referee.errors import RefereeError
 from referee.hearing.chorus.search import Floats
 from referee.hearing.chorus.spectrum import FRAME, spectrum
@@ -16,9 +18,14 @@ LAYERS = (5, 8)
 
 FORMAT = "1"
 
+_SHORTEST = 6 * FRAME
+"""No word is this short."""
+
 
 @dataclass(frozen=True)
-class Voices:
+class Estimates:
+    """What a network makes of an answer. It has three seats, each of which holds one voice or silence."""
+
     seats: Floats
     """[frame, seat, state]: probabilities. A voice may change its seat from frame to frame."""
     onsets: Floats
@@ -51,9 +58,19 @@ class Network:
         if not usable:
             raise RefereeError(f"Plik {path} jest uszkodzony albo go brakuje. Zainstaluj program ponownie.")
 
-    def listen(self, samples: Samples, layers: Sequence[Floats] = ()) -> Voices:
+    def listen(self, samples: Samples, layers: Sequence[Floats] = ()) -> Estimates:
         frames = len(samples) // FRAME
         states = [layers[layer][:frames] for layer in LAYERS] if layers else []
         features = np.hstack([spectrum(samples, frames), *states])
         seats, onsets, count, same = self._session.run(None, {"features": features[None]})
-        return Voices(np.exp(seats[0]), np.exp(onsets[0]), np.exp(count[0]), float(same[0]))
+        return Estimates(np.exp(seats[0]), np.exp(onsets[0]), np.exp(count[0]), float(same[0]))
+
+
+@cache
+def shipped_network(name: str) -> Network:
+    return Network(MODELS / f"{name}.onnx")
+
+
+def is_empty(samples: Samples) -> bool:
+    """Whether there is too little for a network to listen to."""
+    return len(samples) < _SHORTEST or not samples.any()

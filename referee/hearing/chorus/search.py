@@ -23,19 +23,27 @@ WORDS = MODELS / "chorus_words.txt.gz"
 """Lines of a letter, a log prior, the words that have both, and after a tab their phones."""
 
 _NEVER = np.float32(-1e9)
+"""The log of an impossible path. It is finite, so that such scores can still be subtracted."""
 _FLOOR = np.float32(1e-12)
+"""Keeps the log of a probability finite."""
+_NEXT, _PREVIOUS = [1, 2, 0], [2, 0, 1]
 
 
 def unexplained(seats: Floats, second: Paths | None, third: Paths | None) -> Floats:
-    """[hypothesis, frame, state]: the log probability of a state together with the two other voices' paths.
+    """[hypothesis, frame, state]: the log probability of one voice's state, given the other two's paths.
 
-    `seats` is [frame, seat, state]. A voice without a path may be in any state.
+    `seats` is [frame, seat, state]. Nobody knows which voice has which seat, so this sums over all six ways
+    to seat three voices. Each way is a product of three probabilities: of this voice's state in its seat, of
+    the second voice's in another, and of the third's in the last. A voice without a path may be in any state,
+    so its factor is 1. A voice that is absent has a path of silence.
     """
     frames = np.arange(len(seats))
     anything = np.ones((1, *seats.shape[:2]), np.float32)
-    b, c = (anything if path is None else seats[frames, :, path] for path in (second, third))
-    rest = b[..., [1, 2, 0]] * c[..., [2, 0, 1]] + b[..., [2, 0, 1]] * c[..., [1, 2, 0]]
-    return np.asarray(np.log(np.einsum("hfk,fks->hfs", rest, seats) + _FLOOR), np.float32)
+    # [hypothesis, frame, seat]: the probability that the seat holds that voice's state.
+    two, three = (anything if path is None else seats[frames, :, path] for path in (second, third))
+    # For each seat that this voice may take, the two ways for the others to take the next and the previous.
+    others = two[..., _NEXT] * three[..., _PREVIOUS] + two[..., _PREVIOUS] * three[..., _NEXT]
+    return np.asarray(np.log(np.einsum("hfk,fks->hfs", others, seats) + _FLOOR), np.float32)
 
 
 def fit(words: Sequence[str], evidence: Floats) -> tuple[Floats, Paths]:
@@ -60,15 +68,18 @@ def fit(words: Sequence[str], evidence: Floats) -> tuple[Floats, Paths]:
     return best, np.take_along_axis(chains, places, axis=1)
 
 
-def fit_together(seats: Floats, casts: Sequence[Sequence[str]]) -> tuple[Floats, list[Paths]]:
-    """Each cast's score and its voices' paths. A cast is a word for each voice, and all are of one size."""
-    voices = len(casts[0])
+def fit_together(seats: Floats, hypotheses: Sequence[Sequence[str]]) -> tuple[Floats, list[Paths]]:
+    """Each hypothesis's score and its voices' paths. All have a word for each of as many voices.
+
+    Each voice is fitted in turn, and all but the last once more, now that the others' paths are known.
+    """
+    voices = len(hypotheses[0])
     quiet = np.full((1, len(seats)), SILENCE, np.intp)
     paths: list[Paths | None] = [None if voice < voices else quiet for voice in range(3)]
     for step in range(2 * voices - 1):
         voice = step % voices
         evidence = unexplained(seats, paths[voice - 1], paths[voice - 2])
-        scores, paths[voice] = fit([cast[voice] for cast in casts], evidence)
+        scores, paths[voice] = fit([words[voice] for words in hypotheses], evidence)
     return scores, [path for path in paths if path is not None]
 
 

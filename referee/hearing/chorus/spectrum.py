@@ -8,6 +8,7 @@ from referee.samples import RATE, Samples
 FRAME = RATE // 50
 """Samples in a frame, as in Whisper's encoder."""
 
+# The networks were trained on this shape. 64 ms resolve the harmonics of a low voice, and 24 ms a plosive.
 _LONG, _SHORT = 1024, 384
 _HARMONIC_BINS, _BANDS = 192, 64
 WIDTH = _HARMONIC_BINS + _BANDS

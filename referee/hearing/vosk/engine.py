@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from referee.hearing.chorus import SpectrumChorusJudge
+from referee.hearing.chorus.judge import SpectrumChorusJudge
 from referee.hearing.engine import Heard, Hearing, Reading
 from referee.hearing.utterance import Utterance
 from referee.hearing.vosk.matching import Phrases, likeness, spoken
@@ -21,6 +21,7 @@ from referee.polish.sounds import sounds_of
 from referee.polish.vocabulary import vocabulary
 from referee.samples import Samples
 
+# These are reasoned guesses: none was tried with the Polish model.
 _WORDS_ON_A_LETTER = 5_000
 _FINALISTS, _READINGS = 5, 6
 _ON_THE_LETTER = 4.0

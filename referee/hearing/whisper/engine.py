@@ -6,8 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.hearing import chorus
-from referee.hearing.engine import Chorus, Heard, Hearing
+from referee.hearing.chorus.evidence import Evidence, Guess, gather
+from referee.hearing.chorus.judge import SpectrumChorusJudge, rule_on
+from referee.hearing.chorus.network import is_empty, shipped_network
+from referee.hearing.engine import Chorus, Heard, Hearing, Outcome
 from referee.hearing.utterance import Utterance
 from referee.hearing.voiceprints import Voiceprint, timbre, voiceprint
 from referee.hearing.whisper.checkpoint import Floats
@@ -20,7 +22,7 @@ from referee.hearing.window import LONGEST
 from referee.samples import RATE, Samples
 
 _NOISE = -0.4
-"""Whisper's log odds of speech, below which the detector was fooled by a knock."""
+"""Whisper's log odds of speech, below which the detector was fooled by a knock. Set by trial."""
 
 SecondOpinion = Callable[[Samples, Sequence[Floats]], Phones]
 """Given the speech and the encoder's layers."""
@@ -33,7 +35,7 @@ def whisper_hearing(folder: Path, threads: int | None = None) -> Hearing:
             WhisperRecogniser(model, Phones), WhisperChorusJudge(model), WhisperSpeakerIdentifier(model)
         )
     recogniser = WhisperRecogniser(model)
-    return Hearing(recogniser, chorus.SpectrumChorusJudge(recogniser), None)
+    return Hearing(recogniser, SpectrumChorusJudge(recogniser), None)
 
 
 class WhisperRecogniser:
@@ -70,23 +72,31 @@ class WhisperChorusJudge:
     def judge(
         self, utterance: Utterance, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
     ) -> Chorus:
+        evidence = self.evidence(utterance, letter, voices, hints)
+        return rule_on(evidence, voices, together) if evidence else Chorus(Outcome.SILENCE)
+
+    def evidence(
+        self, utterance: Utterance, letter: str, voices: int, hints: Sequence[str] = ()
+    ) -> Evidence | None:
+        """None if there is no sound to speak of."""
         model = self._model
-        if (speech := model.listen(utterance)) is None:
-            # The detector can miss a word that is nearly all hiss, such as "trzy", and silence loses a turn.
-            samples = np.nan_to_num(utterance.samples[: round(LONGEST * RATE)])
-            layers = model.encoder.encode(samples).layers
-            return chorus.rule_with_encoder(samples, layers, [], letter, voices, together)
+        speech = model.listen(utterance)
+        # The detector can miss a word that is nearly all hiss, such as "trzy", and silence loses a turn.
+        samples = (
+            speech.window.samples if speech else np.nan_to_num(utterance.samples[: round(LONGEST * RATE)])
+        )
+        if is_empty(samples):
+            return None
+        encoding = speech.encoding if speech else model.encoder.encode(samples)
+        estimates = shipped_network("chorus").listen(samples, encoding.layers)
+        if speech is None:
+            return gather(estimates, [], letter, voices, None)
         expectation = Expectation(model.lexicon, letter, hints)
         # The chorus has its own, cheaper way to find the words that the beam dropped.
-        guesses = model.words.guesses(speech.tree, expectation, widen=False)
-        return chorus.rule_with_encoder(
-            speech.window.samples,
-            speech.encoding.layers,
-            [chorus.Guess(guess.text, guess.score, guess.known) for guess in guesses],
-            letter,
-            voices,
-            together,
-            partial(model.words.rescore, speech.tree, expectation),
+        found = model.words.guesses(speech.tree, expectation, widen=False)
+        guesses = [Guess(guess.text, guess.score, guess.known) for guess in found]
+        return gather(
+            estimates, guesses, letter, voices, partial(model.words.rescore, speech.tree, expectation)
         )
 
 

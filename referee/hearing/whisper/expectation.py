@@ -8,7 +8,9 @@ from referee.hearing.whisper.lexicon import Lexicon
 from referee.hearing.whisper.search import words_of
 from referee.polish.morphology import Reading, readings
 
+# All of these were set by trial on simulated table scenes.
 PER_ZIPF = 1.1
+"""For each tenfold rise in a word's frequency."""
 ON_THE_LETTER = 3.5
 NON_WORD = -3.0
 SEVERAL_WORDS = -1.5
@@ -19,6 +21,7 @@ SPLIT = -2.0
 _COMMONEST = 4.5
 _PER_ZIPF_OF_CHATTER = -2.0
 _HINT_ZIPF = 2.5
+"""A hint counts as a word at least this common."""
 
 _NOUN, _OTHER_HEADWORD, _GENDERED, _INFLECTED = 0.0, -1.0, -2.2, -4.0
 

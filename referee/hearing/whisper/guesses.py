@@ -10,12 +10,15 @@ from referee.hearing.whisper.expectation import Expectation, meant
 from referee.hearing.whisper.search import Found, total
 from referee.polish.sounds import homophones, sound_key
 
+# Set by trial, as far as nothing else is said.
 _RESPELT = 4
+"""How many of the best guesses get their other spellings looked up."""
 _LONGEST_RESPELT = 18
 _UNWRITTEN = -3.0
 """How a spelling that the search never met scores against one that sounds the same."""
 
 _SURE = 0.86
+"""Chosen to keep sure but wrong words under 2%, on voices that the phone network never met."""
 _SURE_OF_SEVERAL = 0.9
 _READINGS = 6
 
@@ -72,7 +75,8 @@ def as_heard(guesses: Sequence[Guess]) -> Heard:
         return Heard()
     best, *others = guesses
     rest = total([best.score - 8, *(guess.score for guess in others)])
-    # A logistic fit on table scenes. A lead alone is not enough: the best of bad guesses can have one.
+    # A logistic fit on table scenes, which no script repeats.
+    # A lead alone is not enough: the best of bad guesses can have one.
     odds = -0.1 + 0.55 * (best.score - rest) + 0.27 * min(best.sound, 4) + 0.45 * max(best.misfit, -9)
     chance = 1 / (1 + math.exp(min(-odds, 50)))
     readings = [Reading(best.text, chance)]

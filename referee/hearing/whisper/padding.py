@@ -13,7 +13,9 @@ import numpy as np
 from referee.hearing.whisper.checkpoint import Floats, Sizes
 
 _SLOTS = 64
+"""Pooled keys for each head, set by trial."""
 _ROUNDS = 8
+"""Of k-means."""
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,10 @@ That network has met rooms and slaps and knows no words, so it errs differently 
 """
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
-from referee.bundled import MODELS
-from referee.hearing.chorus.network import Network
+from referee.hearing.chorus.network import shipped_network
 from referee.hearing.chorus.phones import SILENCE
 from referee.hearing.chorus.search import fit, lexicon_for, unexplained
 from referee.hearing.whisper.checkpoint import Floats
@@ -18,16 +16,12 @@ from referee.samples import Samples
 # Chosen on voices that the network never met; those that it has met would bear twice as much.
 _WEIGHT = 0.14
 _WORST = -50.0
-
-
-@cache
-def _network() -> Network:
-    return Network(MODELS / "chorus.onnx")
+"""Stands for a text with more phones than the sound has room for."""
 
 
 class Phones:
     def __init__(self, window: Samples, layers: Sequence[Floats]) -> None:
-        seats = _network().listen(window, layers).seats
+        seats = shipped_network("chorus").listen(window, layers).seats
         quiet = np.full((1, len(seats)), SILENCE, np.intp)
         evidence = unexplained(seats, quiet, quiet)
         self._evidence = evidence - evidence.max(axis=2, keepdims=True)

@@ -11,8 +11,11 @@ from referee.hearing.whisper.search import words_of
 from referee.polish.numerals import read_number
 from referee.polish.sounds import sound_key
 
+# Both were set by trial.
 _LEAST_LIKENESS = 0.4
+"""The share of sounds that a phrase must have in common with a transcript, to be scored at all."""
 _SOUNDS_TO_GIVE_UP = 9
+"""After so many, a transcript that resembles no phrase is abandoned."""
 # Sounds that differ only in voicing or hush are the first to be confused.
 _ROUGH = str.maketrans("bdgwzźZśćńDQJyłj", "ptkfsSSSCncCCiui", "N")
 

@@ -21,6 +21,7 @@ from referee.hearing.whisper.transcripts import Transcripts, transcribe
 from referee.hearing.whisper.words import WordFinder
 from referee.polish.text import capital
 
+# All of these, and the weights below, were set by trial on recorded replies and synthesised commands.
 _SHORTLIST = 8
 _SHORT = 7
 """Sounds. One wrong sound can leave nothing of so short a word's likeness."""
@@ -28,12 +29,15 @@ _SHORTEST = 3
 """Sounds. A number this short, such as "trzy", may look nothing like its transcript."""
 
 _OPEN_END = {ANY_WORD: -1.5, ANY_REST: -2.5}
+"""Log odds, by which a phrase that fits whole beats one with an open end."""
 
 _SURE = 0.85
 _UNSURE = 0.7
+"""The most that a doubtful phrase can have."""
 _DISTRUST = 1.875
 """A phrase stops being sure once the voice is 8% too long for it."""
 _LEAST_SHARE = 0.2
+"""With less for all phrases together, the speech was none of them."""
 _READINGS = 8
 
 

@@ -7,12 +7,14 @@ from referee.hearing.whisper.decoder import Branch, Tree
 from referee.hearing.whisper.phrasebook import PhraseBook, slips, sounds_of
 from referee.hearing.whisper.search import Search
 
+# All of these were set by trial on synthesised commands, and on talk that begins like one.
 _MOST_TOKENS = 32
 _SLOWEST = 7.0
 """Letters a second. A transcript with fewer has probably stopped at a pause."""
 _FAINT_CALL = -13.0
 """The log probability above which the call may have been said, whatever was written."""
 _NATS_A_SLIP = -3.5
+"""Turns the cost of dictating the call into wrong sounds."""
 # The call's log odds against what was written in its place. "Serio, to już było" is no command.
 _POSSIBLE_CALL, _CLEAR_CALL = -10.0, -5.0
 

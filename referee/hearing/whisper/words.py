@@ -14,6 +14,7 @@ from referee.hearing.whisper.lexicon import Lexicon
 from referee.hearing.whisper.phones import Phones
 from referee.hearing.whisper.search import Beam, Found, Search, total
 
+# All of these were set by trial on simulated table scenes.
 _BEAM = Beam(width=8, depth=6.0, tokens=14)
 _WIDE = Beam(width=16, depth=9.0, tokens=10)
 _WHOLE = Beam(width=6, depth=9.0, tokens=18, past_stops=True)
@@ -25,10 +26,11 @@ _SLOW = 0.88
 _PER_TOKEN = 1.2
 
 _FAINT_HINT = -5.0
+"""The log probability of its first token, from which a hint is worth scoring."""
 _BEYOND_DOUBT = 0.97
-_SEEDS = 4
-_NEIGHBOURS = 12
-_NEIGHBOURHOOD = 40_000
+"""The probability from which the wide beam is spared."""
+_SEEDS, _NEIGHBOURS, _NEIGHBOURHOOD = 4, 12, 40_000
+"""For so many of the best guesses, so many words like them are sought among so many common ones."""
 _MOST_MISFIT = -6.0
 """Against the best fit. A borrowed word is not said as it is spelt, so the phones have no veto."""
 
