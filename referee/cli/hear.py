@@ -1,6 +1,7 @@
 """`referee hear`: the word in each recording."""
 
 import argparse
+from dataclasses import replace
 
 from referee.cli.recordings import Finding, add_recording_arguments, read_letter, report_each, theme_hints
 from referee.hearing.engine import Heard, Hearing
@@ -18,6 +19,7 @@ def run(args: argparse.Namespace) -> int:
 
     def examine(hearing: Hearing, utterance: Utterance) -> Finding:
         heard = hearing.recogniser.hear_word(utterance, letter, hints=hints)
+        heard = replace(heard, sure=False) if utterance.faint else heard
         alternatives = [reading.text for reading in heard.readings[1:]]
         return {"word": heard.text, "sure": heard.sure, "alternatives": alternatives}, _describe(heard)
 

@@ -1,6 +1,7 @@
 """`referee judge`: whether the voices in each recording said one word together."""
 
 import argparse
+from dataclasses import replace
 
 from referee.cli.recordings import Finding, add_recording_arguments, read_letter, report_each, theme_hints
 from referee.hearing.engine import Hearing, Outcome
@@ -28,6 +29,8 @@ def run(args: argparse.Namespace) -> int:
 
     def examine(hearing: Hearing, utterance: Utterance) -> Finding:
         chorus = hearing.chorus_judge.judge(utterance, letter, args.voices, hints=hints)
+        if utterance.faint and chorus.outcome is not Outcome.SILENCE:
+            chorus = replace(chorus, outcome=Outcome.UNSURE)
         fields = {"outcome": chorus.outcome.value, "word": chorus.heard.text, "words": list(chorus.words)}
         named = ", ".join(dict.fromkeys(chorus.words)) or chorus.heard.text
         return dict(fields), _VERDICTS[chorus.outcome] + (f" ({named})" if named else "")

@@ -38,20 +38,23 @@ def theme_hints(args: argparse.Namespace, letter: str | None) -> tuple[str, ...]
 
 def report_each(args: argparse.Namespace, examine: Callable[[Hearing, Utterance], Finding]) -> int:
     """An unreadable file is named and shows in the exit status, but doesn't stop the rest."""
-    from referee.sound.files import levelled, read_audio
+    from referee.sound.files import is_faint, levelled, read_audio
 
     hearing, status = None, 0
     for file in args.files:
         try:
-            samples = levelled(read_audio(file))
+            samples = read_audio(file)
         except RefereeError as error:
             tell(str(error))
             status = 1
             continue
+        utterance = Utterance(levelled(samples), faint=is_faint(samples))
+        if utterance.faint:
+            tell(f"Nagranie „{file}” jest tak ciche, że mogły z niego zniknąć głoski. Nagraj je głośniej.")
         # Only now, so that a mistyped name doesn't cost a download.
         hearing = hearing or open_hearing(args.engine, args.model)
         started = time.perf_counter()
-        fields, sentence = examine(hearing, Utterance(samples))
+        fields, sentence = examine(hearing, utterance)
         if args.json:
             print_json({"file": file, **fields, "seconds": round(time.perf_counter() - started, 3)})
         else:

@@ -19,6 +19,8 @@ class Utterance:
 
     samples: Samples
     source: str = MICROPHONE
+    faint: bool = False
+    """From a file so quiet that sounds may be missing: nothing heard in it is sure."""
     _encodings: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     def encoded(self, encode: Callable[["Utterance"], T]) -> T:

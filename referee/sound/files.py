@@ -29,21 +29,37 @@ _TAGS = (b"ID3", b"id3", b"TAG", b"APETAGEX", b"LIST")
 _MOST_BAD_PACKETS = 20
 _OFFSET = 0.5
 """Standard deviations. A smaller offset does no harm."""
-_SILENT, _FAINT_PEAK, _USUAL_PEAK = 1e-5, 0.1, 0.5
+_SILENT, _QUIET_PEAK, _USUAL_PEAK = 1e-5, 0.1, 0.5
+_FAINT_PEAK = 0.006
+"""200 steps of a 16-bit sample. A weak consonant, 45 dB under its vowel, is then a single step."""
+_LEAD = round(0.3 * RATE)
 
 _Piece = tuple[int, Samples]
 """A sampling rate, and frames by channels."""
 
 
 def levelled(samples: Samples) -> Samples:
-    """Without digital silence at the start or a steady offset, and raised if faint."""
+    """Without digital silence at the start or a steady offset, and raised if quiet."""
     if not samples.any():
         return samples
-    sound = samples[int(np.argmax(np.abs(samples) > np.abs(samples).max() * _SILENT)) :]
-    if abs(sound.mean()) > _OFFSET * sound.std():
-        sound = sound - sound.mean()
+    start, sound = _sound(samples)
     peak = float(np.abs(sound).max())
-    return sound * np.float32(_USUAL_PEAK / peak) if 0 < peak < _FAINT_PEAK else sound
+    if not 0 < peak < _QUIET_PEAK:
+        return sound
+    # Here the silence may be the room, rounded to zero. With nothing before it, "ptak" is heard as "tak".
+    return np.pad(sound * np.float32(_USUAL_PEAK / peak), (min(start, _LEAD), 0))
+
+
+def is_faint(samples: Samples) -> bool:
+    """So quiet that rounding may have erased a sound. What is left seems clean, so no model can tell."""
+    return bool(samples.any() and np.abs(_sound(samples)[1]).max() < _FAINT_PEAK)
+
+
+def _sound(samples: Samples) -> tuple[int, Samples]:
+    """Where digital silence ends, and the rest without its offset."""
+    start = int(np.argmax(np.abs(samples) > np.abs(samples).max() * _SILENT))
+    sound = samples[start:]
+    return start, sound - sound.mean() if abs(sound.mean()) > _OFFSET * sound.std() else sound
 
 
 def read_audio(path: Path | str) -> Samples:

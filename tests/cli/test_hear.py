@@ -25,6 +25,7 @@ def files(tmp_path_factory):
     with Synthesiser(system_voice=False) as synthesiser:
         word, rate = synthesiser.render("lokomotywa", PLAYER_VOICES[0])
     soundfile.write(folder / "słowo.wav", np.pad(word, rate // 4), rate)
+    soundfile.write(folder / "faint.wav", np.pad(word, rate // 4) / 200, rate)
     soundfile.write(folder / "knock.wav", np.pad(slap(), 8000), 16_000)
     (folder / "broken.wav").write_text("not a recording")
     return {path.stem: str(path) for path in folder.iterdir()}
@@ -66,6 +67,13 @@ def test_judge_awards_neither_a_knock_nor_a_lone_voice(files, capsys):
     assert (knock["outcome"], knock["word"], knock["words"]) == ("silence", None, [])
     assert alone["outcome"] in ("solo", "unsure")
     assert alone["word"] == "lokomotywa"
+
+
+def test_a_faint_recording_is_heard_but_never_for_sure(files, capsys):
+    assert main(["hear", "--json", "--letter", "l", files["słowo"], files["faint"]]) == 0
+    heard, err = lines(capsys)
+    assert [(line["word"], line["sure"]) for line in heard] == [("lokomotywa", True), ("lokomotywa", False)]
+    assert err.count("Nagraj je głośniej") == 1
 
 
 @pytest.mark.parametrize("letter", ["", "tk", "7", "ß"])

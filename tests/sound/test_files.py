@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from referee.errors import RefereeError
 from referee.samples import RATE
-from referee.sound.files import levelled, read_audio
+from referee.sound.files import is_faint, levelled, read_audio
 
 
 def tone(rate, seconds=1.0):
@@ -150,6 +150,17 @@ def test_neither_leading_silence_nor_a_faint_level_reaches_the_engine():
     assert np.abs(levelled(tone(RATE) / 500)).max() == pytest.approx(0.5)
     assert levelled(tone(RATE) / 20 + 0.03).min() == pytest.approx(-0.5, 0.01)
     assert not levelled(np.zeros(9, np.float32)).any()
+
+
+def test_a_word_whose_room_was_rounded_to_silence_keeps_a_lead():
+    quiet = np.round(np.pad(tone(RATE), (RATE, 0)) * 300) / 32768
+    assert np.flatnonzero(levelled(quiet))[0] == 0.3 * RATE
+
+
+def test_faintness_is_that_of_the_sound_without_its_offset():
+    assert is_faint(tone(RATE) / 100 + 0.03)
+    assert not is_faint(tone(RATE) / 30)
+    assert not is_faint(np.zeros(9, np.float32))
 
 
 def test_too_many_channels_are_named_as_the_cause(tmp_path):
