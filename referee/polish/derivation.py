@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from referee.polish.vocabulary import zipf
+
 
 def _costs(*groups: tuple[float, str]) -> dict[str, float]:
     return {affix: cost for cost, affixes in groups for affix in affixes.split()}
@@ -19,6 +21,7 @@ _PREFIXES = _costs(
     (0.6, "nie współ między przeciw ponad samo wszech wielo kilku pół ćwierć dwu trzy trój czworo"),
     (0.6, "super anty mikro mini makro mega hiper ultra pseudo wice eks arcy multi neo post kontr kontra"),
     (0.6, "cyber euro elektro foto auto bio eko"),
+    (1.0, "astro audio etno hetero homo kosmo krypto mili mono nano poli psycho radio sado wewnątrz"),
     (1.0, "bez do na nad nade ob obe od ode po pod pode prze przed przy roz roze wy za ze we"),
     (1.0, "śród poza niedo"),
     (1.5, "o u w s ś z wz ws wes pra re de dez tele inter sub trans hydro termo geo neuro aero wideo"),
@@ -26,18 +29,25 @@ _PREFIXES = _costs(
 )
 # Without endings, and with a soft last consonant written hard: `-ość` is `ośc`.
 _SUFFIXES = _costs(
-    (0.5, "ośc ow yw iw eczk eczek iczk yczk owsk owat ówk yczn iczn acj acyjn ując ąc"),
-    (0.8, "k ek n sk ck ik yk nik nic nicz nictw stw ctw arz ark arsk arstw arn own owc owiec"),
-    (0.8, "aln ator liw isk ysk acz ciel iciel yciel anin ank ańsk iz yz ając olog ologiczn"),
-    (0.8, "izm yzm ist yst utk uteńk eńk uśk usieńk uszk uszek ątk"),
-    (1.2, "an en on ec c ak in yn aw ast us un unek unk izn yzn idł ydł adł ał ł t ic yc ant er ysz"),
-    (1.2, "ijn yjn j ij yj eln iln yln ońk aszek aszk czyk czyn ońsk eńsk ińsk yńsk ijsk yjsk ejsk ewsk ew"),
-    (1.8, "at ot b ul uch och ol or ent enc encj ancj aż ur ad ę ęt ęc aj ar yt it al el ut ach icz owicz"),
+    (0.1, "eczk eczek uszk uszek ątk isk ysk uteńk usieńk"),
+    (0.5, "ośc ow yw iw owsk owat ówk yczn iczn acj acyjn ując ąc"),
+    (0.5, "ik yk iczk yczk iczek yczek niczk utk eńk uśk un us uńc"),
+    (0.8, "k ek onk n sk ck nik nic nicz nictw stw ctw arz ark arsk arstw arn own owc owiec"),
+    (0.8, "aln ator liw acz ciel iciel yciel anin ank ańsk iz yz ając olog ologiczn"),
+    (0.8, "izm yzm ist yst ast at aszek aszk uch ul ulek ulk ic yc ak"),
+    (1.2, "an en on ec c in yn aw unek unk izn yzn idł ydł adł ał ł t ant er ysz ę"),
+    (1.2, "ijn yjn j ij yj eln iln yln ońk czyk czyn ońsk eńsk ińsk yńsk ijsk yjsk ejsk ewsk ew"),
+    (1.8, "ot b och ol or ent enc encj ancj aż ur ad ęt ęc aj ar yt it al el ut ach icz owicz"),
     (1.8, "ac ycj icj cj ywn ion jon yfik ifik ment ess is ys erj esk oid onom w dł l iel yl"),
 )
+_PLACES = ("na", "nad", "pod", "za", "przed", "przy", "między", "śród")
+_PLACED = ("ek", "nik", "ny", "owy")
+_PLACED_SAVING = 1.0
 _ENDING = re.compile(r"(?:ować|i?eć|nąć|i?ać|[iy]ć|i?um|i?[aeo]|[yi]|ć)$")
+_TWICE_SMALL = re.compile(r"(?:e|(?<=[aiy]))cze?k$")
 _SHORT_VERB = re.compile(r"[^aąeęioóuy]*i?[aąeiuy]ć")
-_HARD = str.maketrans("ćńśź", "cnsz")
+_SOFT = ("i", "ć", "ś", "ź")
+_HARD = dict(zip("ćńśź", "cnsz", strict=True))
 # A derived word's stem may end in the left-hand consonants where its base has the right-hand ones.
 _CONSONANTS = {
     "szcz": ("st", "sk"), "śc": ("st",), "żdż": ("zd", "zg"), "źdz": ("zd",), "śl": ("sł",),
@@ -45,6 +55,9 @@ _CONSONANTS = {
     "ż": ("g", "z", "dz"), "c": ("t", "k"), "l": ("ł",), "ł": ("l",), "s": ("ch",), "t": ("c",), "d": ("dz",),
     "r": ("rz",), "yj": ("j",), "ij": ("j",), "z": ("ż",),
 }  # fmt: skip
+# These change only where an `i` softens them: `kociak` is of `kot` and `mnisi` of `mnich`, but `kocyk` is
+# of `koc` and `masarz` is not of `machać`.
+_SOFTENED = {"c": "t", "dz": "d", "s": "ch"}
 _VOWELS = {
     "o": ("ó",), "ó": ("o",), "ą": ("ę",), "ę": ("ą",), "ie": ("ia", "io", ""), "ia": ("ie",), "io": ("ie",),
     "e": ("",),
@@ -53,6 +66,10 @@ _VOWELS = {
 _VERB_VOWELS = {"a": ("o", "ó"), "y": ("",), "i": ("",)}
 _LAST_VOWEL = re.compile(r"(i?[aąeęoóuy]|i)([^aąeęioóuy]+)$")
 _SHORTNESS = {2: 2.6, 3: 1.3, 4: 0.6, 5: 0.2}
+# The cost up to which a suffix makes new words freely.
+_LIVING = 0.5
+_RARE_ZIPF = 2.5
+_RARE_COST = 0.3
 _MOST_COST = 5.0
 # With no linking vowel such a split may be chance, so it costs enough to be a doubt.
 _COMMAND_COST = 2.0
@@ -67,32 +84,39 @@ class Split:
 
 def _hardened(stem: str) -> str:
     stem = stem.removesuffix("i") if len(stem) > 3 else stem
-    return stem[:-1] + stem[-1:].translate(_HARD)
+    return stem[:-1] + _HARD[stem[-1]] if stem[-1:] in _HARD else stem
+
+
+def is_short_verb(lemma: str) -> bool:
+    """Of one syllable, like `bić`."""
+    return bool(_SHORT_VERB.fullmatch(lemma))
 
 
 def stem_of(lemma: str, *, is_verb: bool) -> str:
     """A base form without its ending: `wod`, `pis`, `bi`."""
-    if is_verb and _SHORT_VERB.fullmatch(lemma):
+    if is_verb and is_short_verb(lemma):
         return lemma[:-1]
-    stem = lemma if lemma.endswith("ć") and not is_verb else _ENDING.sub("", lemma)
+    ending = None if lemma.endswith("ć") and not is_verb else _ENDING.search(lemma, max(0, len(lemma) - 4))
+    stem = lemma[: ending.start()] if ending else lemma
     return _hardened(stem if len(stem) > 1 else lemma)
 
 
 def looks_like_verb(lemma: str) -> bool:
-    return bool(re.search("[aąeiuy]ć$", lemma))
+    return lemma.endswith(("ać", "ąć", "eć", "ić", "uć", "yć"))
 
 
-def _alternations(stem: str, *, is_verb: bool = False) -> Iterator[tuple[str, float]]:
-    endings = [(stem, 0.0)]
+def _alternations(stem: str, *, is_verb: bool = False, is_soft: bool = False) -> Iterator[tuple[str, float]]:
+    endings = [(stem, 0.3 * (is_soft and stem.endswith("c")))]
     for end, others in _CONSONANTS.items():
-        if stem.endswith(end):
-            endings += [(_hardened(stem[: -len(end)] + other), 0.4) for other in others]
+        for other in others if stem.endswith(end) else ():
+            cost = 0.3 if _SOFTENED.get(end) != other else 0.2 if is_soft else 1.2
+            endings.append((_hardened(stem[: -len(end)] + other), cost))
     for variant, cost in endings:
         yield variant, cost
         if match := _LAST_VOWEL.search(variant):
             vowel, start = match[1], variant[: match.start()]
             others = _VOWELS.get(vowel, ()) + (_VERB_VOWELS.get(vowel, ()) if is_verb else ())
-            yield from ((start + other + match[2], cost + 0.5) for other in others)
+            yield from ((start + other + match[2], cost + 0.4) for other in others)
             if is_verb and vowel == "ia":
                 yield f"{start}io{match[2]}", cost + 0.5
 
@@ -101,10 +125,10 @@ def is_heard_in(stem: str, word: str) -> bool:
     """Whether the word has the stem, with one sound changed at most: `śnieg` in `śnieżka`."""
     parts = (word[at : at + len(stem) + more] for at in range(len(word)) for more in (-1, 0, 1, 2))
     return stem in word or any(
-        variant == _hardened(stem) and cost <= 0.5
+        variant == _hardened(stem) and cost < 0.5
         for part in parts
         if part[:1] == stem[0]
-        for variant, cost in _alternations(_hardened(part))
+        for variant, cost in _alternations(_hardened(part), is_soft=part.endswith(_SOFT))
     )
 
 
@@ -112,9 +136,9 @@ def is_heard_in(stem: str, word: str) -> bool:
 def cores(stem: str, depth: int = 3) -> dict[str, float]:
     """What is left of a stem without its suffixes, in every way, with the cost of each."""
     found = {stem: 0.0}
-    # A diminutive of a diminutive: `kanapeczka` is a small `kanapka`.
-    if stem.endswith(("eczk", "eczek")):
-        found[f"{stem[: stem.rindex('ecz')]}k"] = 0.4
+    # A diminutive of a word in `k`: `szyneczka` is a small `szynka`, and `staniczek` a small `stanik`.
+    if (smaller := _TWICE_SMALL.sub("k", stem)) != stem:
+        found[smaller] = 0.05
     for length in range(1, min(7, len(stem) - 1) if depth else 0):
         if (cost := _SUFFIXES.get(stem[-length:])) is not None:
             for core, more in cores(_hardened(stem[:-length]), depth - 1).items():
@@ -134,12 +158,13 @@ class Bases:
 
     def __init__(self, lemmas: Iterable[str]) -> None:
         self._lemmas = set(lemmas)
-        self._by_stem: defaultdict[str, list[str]] = defaultdict(list)
+        self._by_stem: defaultdict[str, tuple[str, ...]] = defaultdict(tuple)
         for lemma in sorted(self._lemmas):
             stem = stem_of(lemma, is_verb=looks_like_verb(lemma))
-            self._by_stem[stem].append(lemma)
-            if lemma.endswith(("ek", "ec", "eń", "eł", "er", "en", "ew", "eb", "el")):
-                self._by_stem[_hardened(stem[:-2]) + stem[-1]].append(lemma)
+            self._by_stem[stem] += (lemma,)
+            # An `e` that drops out before an ending: `cukier` and `cukru`, `pies` and `psa`.
+            if lemma.endswith(("ek", "ec", "eń", "eł", "er", "en", "ew", "eb", "el", "ies")):
+                self._by_stem[stem[:-2].removesuffix("i") + stem[-1]] += (lemma,)
 
     def splits(self, lemma: str, *, is_verb: bool) -> list[Split]:
         """Every way in which the word could come from the known ones, cheapest first."""
@@ -153,27 +178,41 @@ class Bases:
                 found[bases] = cost
         return sorted(Split(round(cost, 2), bases) for bases, cost in found.items())
 
+    @staticmethod
+    def _rarity(base: str) -> float:
+        """Words are mostly made from common ones."""
+        return _RARE_COST * (zipf(base) < _RARE_ZIPF)
+
     def _simple(self, lemma: str, is_verb: bool) -> Iterator[tuple[float, tuple[str, ...]]]:
         for rest, prefixes in unprefixed(lemma):
             if rest != lemma and rest in self._lemmas:
-                yield (
-                    prefixes + (-0.3 if is_verb and len(rest) > 3 else _SHORTNESS.get(len(rest) - 1, 0)),
-                    (rest,),
-                )
+                # Nearly any verb takes any prefix, so this beats a look-alike: `pod-jeść` and `podjechać`.
+                yield prefixes / 3 if is_verb else prefixes + _SHORTNESS.get(len(rest) - 1, 0), (rest,)
             for core, suffixes in cores(stem_of(rest, is_verb=is_verb)).items():
-                for stem, changes in _alternations(core, is_verb=is_verb):
-                    cost = prefixes + suffixes + changes + _SHORTNESS.get(len(stem), 0)
+                # One pattern, not two affixes, names a thing by its place: `zapiętek`, `naplecznik`.
+                is_placed = lemma.removesuffix(rest) in _PLACES and rest[len(core) :] in _PLACED
+                affixes = prefixes + suffixes - _PLACED_SAVING * is_placed
+                is_soft = rest[len(core) - 1 :].startswith(_SOFT) or rest[len(core) :].startswith("i")
+                for stem, changes in _alternations(core, is_verb=is_verb, is_soft=is_soft):
+                    # A short stem is often an accident, but hardly under a living suffix: `bucisko`.
+                    is_plain = not prefixes and 0 < suffixes <= _LIVING
+                    cost = affixes + changes + _SHORTNESS.get(len(stem), 0) / (1 + is_plain)
                     for base in self._by_stem.get(stem, ()) if len(stem) > 1 else ():
                         # Two nouns that differ only by their endings are seldom related: `bar`, `baro`.
                         is_bare = not (suffixes or is_verb or looks_like_verb(base) or base[-1] in "yi")
-                        yield cost + 0.2 + 0.8 * is_bare, (base,)
+                        yield cost + 0.2 + 0.8 * is_bare + self._rarity(base), (base,)
 
     def _compounds(self, lemma: str, is_verb: bool) -> Iterator[tuple[float, tuple[str, ...]]]:
         for at in range(3, len(lemma) - 3):
-            if lemma[at] not in "ou-":
+            # `sportowiec` is no `sport` and `wiec`, nor `polifonia` any `pole`.
+            if (
+                lemma[at] not in "ou-"
+                or lemma[: at + 1] in _PREFIXES
+                or lemma[at:].rstrip("aiy") in _SUFFIXES
+            ):
                 continue
             heads = [
-                (cost + _SHORTNESS.get(len(stem), 0) / 2, base)
+                (cost + _SHORTNESS.get(len(stem), 0) / 2 + self._rarity(base), base)
                 for stem, cost in _alternations(_hardened(lemma[:at].removesuffix("o" * (lemma[at] == "-"))))
                 for base in self._by_stem.get(stem, ())
             ]

@@ -1,6 +1,5 @@
 """The table of word families, which is also the list of everyday base forms."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
@@ -15,12 +14,14 @@ class Branch:
 
 
 @cache
-def branches() -> dict[str, list[Branch]]:
+def branches() -> dict[str, tuple[Branch, ...]]:
     """Each listed word's branches: one, or two for a compound."""
-    found = defaultdict(list)
+    found: dict[str, tuple[Branch, ...]] = {}
     for family, line in enumerate(table_lines("families.txt")):
         for place, text in enumerate(line.split("|")):
-            branch = Branch(family, place == 0, tuple(text.split()))
-            for word in branch.words:
-                found[word].append(branch)
-    return dict(found)
+            words = tuple(text.split())
+            # Shared, as a list for each word would lengthen the garbage collector's pauses.
+            own = (Branch(family, place == 0, words),)
+            for word in words:
+                found[word] = found.get(word, ()) + own
+    return found

@@ -1,7 +1,8 @@
 """Measures the validator on tables of word pairs, and times it. It prints only totals.
 
 Stem pairs have the columns a, b, same_stem (1 or 0) and optionally kind; translation pairs have polish,
-foreign and language.
+foreign and language. stem_pairs.tsv, beside this script, is model-written and only for measuring: correct no
+table from it.
 """
 
 import argparse

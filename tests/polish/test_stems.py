@@ -16,19 +16,24 @@ KIN = """śnieg/śnieżka pisać/podpis woda/wodospad spadać/wodospad wodociąg
 iść/wejście brać/wybór pić/napój mróz/zamrażarka dzień/dziennik zegar/zegarmistrz lody/lodówka Polska/Polak
 Tomek/Tomasz Kraków/krakowiak wodą/wodospadach piszę/podpisem psa/piesek kota/kotkiem ludzie/ludzki lata/letni
 biało-czerwony/biały"""
-UNLISTED_KIN = """tygrysiątko/tygrys smoczysko/smok choineczka/choinka Netflix/netflixowy
-ekshibicjonizm/ekshibicjonista poodkurzać/odkurzacz"""
+ALTERNATIONS = """pies/psi masło/maselniczka noga/podnóżek gra/gierka liść/bezlistny żąć/żniwa rzeka/rzeczułka
+Śląsk/Ślązak Rosja/Rosjanka liście/listek"""
+UNLISTED_KIN = """kangurzątko/kangur smoczysko/smok choineczka/choinka Netflix/netflixowy bucisko/but
+ekshibicjonizm/ekshibicjonista poodkurzać/odkurzacz zapiętek/pięta ściereczka/ścierka dopić/napój
+wyspany/śpioch"""
 STRANGERS = """bar/baran para/parasol kot/kotlet las/laska rak/rakieta ser/serce sok/sokół mak/makaron
 lis/list kawa/kawałek koza/kozak burza/burak piła/piłka tort/tortura król/królik stal/stały
 wąs/wąski bal/balon Barbara/bar Batman/bat Tamiza/tama Karol/kara
-biologia/geologia przepis/przejazd lata/rocznik mama/mieć"""
+biologia/geologia przepis/przejazd lata/rocznik mama/mieć parafia/parafina panika/panicz parowóz/parzysty
+kocisko/koc kocyk/kot szyneczka/szyna wyspany/wyspa dachowiec/wiec jeśli/jechać
+liście/listonosz damy/podarunek piła/napój mam/mamusia"""
 
 
 def pairs(text):
     return [tuple(pair.split("/")) for pair in text.split()]
 
 
-@pytest.mark.parametrize(("a", "b"), pairs(KIN) + pairs(UNLISTED_KIN))
+@pytest.mark.parametrize(("a", "b"), pairs(KIN) + pairs(ALTERNATIONS) + pairs(UNLISTED_KIN))
 def test_kin(a, b):
     assert shared_stem(a, b).sure
 
@@ -60,11 +65,31 @@ def test_a_drifted_meaning_is_a_doubt(a, b):
         ("mama", "matka", "mogą być wyrazami pokrewnymi."),
         ("samochód", "chodnik", "mogą mieć wspólny rdzeń „chód”."),
         ("rozum", "rozumny", "mają wspólny rdzeń „rozum”."),
+        ("kot", "kociak", "mają wspólny rdzeń „kot”."),
+        ("kocur", "kociak", "to wyrazy pokrewne."),
+        ("gościć", "gościnny", "to wyrazy pokrewne."),
+        ("seria", "seryjny", "to wyrazy pokrewne."),
+        ("leśny", "leśnik", "to wyrazy pokrewne."),
+        ("zabić", "zabijać", "to wyrazy pokrewne."),
     ],
 )
 def test_the_reason_names_the_stem(word, clue, ending):
     verdict = Validator().check_pair(word, clue)
     assert (verdict.fouls + verdict.doubts)[0].reason.endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("form", "base", "is_sure"),
+    [
+        ("liście", "liść", True), ("liście", "list", False), ("liście", "lista", False),
+        ("damy", "dama", True), ("damy", "dać", False), ("piły", "piła", True), ("piły", "pić", False),
+        ("listy", "list", True), ("listy", "lista", True), ("żółwia", "żółw", True), ("karty", "karta", True),
+    ],
+)  # fmt: skip
+def test_a_form_is_read_as_it_would_be_said_alone(form, base, is_sure):
+    validator = Validator()
+    for verdict in (validator.check_pair(base, form), validator.check_clue(form, [base])):
+        assert (len(verdict.fouls), len(verdict.doubts)) == (is_sure, not is_sure)
 
 
 def test_the_table_holds_only_dictionary_words():
