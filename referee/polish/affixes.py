@@ -6,6 +6,7 @@ from functools import cache
 
 from referee.polish.families import branches
 from referee.polish.lexemes import lemmas
+from referee.polish.morphology import readings
 
 _PREFIXES = (
     "bez do na nad nade naj nie o ob obe od ode po pod pode poza pra prze przeciw przed przy roz roze s ś u "
@@ -14,9 +15,11 @@ _PREFIXES = (
 )
 # Suffixes that are plain to hear even where the base is no longer a word.
 _SUFFIX = re.compile(
-    "[aąeęioóuy].*(?:(?<![aąeęioóuy])(?:k[aoi]|ny|ca)|[aeiy]k|ec|arz|erz|acz|ciel|tor|ość|[ae]nie|cie|two"
-    "|[iy]zm|[iy]sta|[iy]zna|[csz]ja|dło|owy|[ai]wy|[ai]sty|aty|ący|[ae]ny|ony|[aąeiy]ć)$"
+    "[aąeęioóuy].*(?:(?<![aąeęioóuy])(?:k[aoi]|ny|[bcm]a|ło|wo)|[aeiy]k|ec|arz|erz|acz|ciel|tor|[oy]ść|i[ae]"
+    "|[iy]zm|[iy](?:sta|zna|na|ca|wo)|[csz]ja|owy|[ai]wy|[ai]sty|aty|ący|[aeo]ny|[ai]ły|[aąeiy]ć)$"
 )
+# A verb's forms, an adverb and a comparative are all built with suffixes.
+_BUILT = frozenset({"inf", "fin", "praet", "impt", "imps", "ger", "pact", "ppas", "pcon", "pant", "adv"})
 _ENDING = re.compile("(?:owa|i?[aeiy])ć$|i?[aeo]$|[iy]$")
 _VOWEL = re.compile("[aąeęioóuy]")
 
@@ -43,21 +46,24 @@ def has_prefix(word: str) -> bool:
 
 
 def has_suffix(word: str) -> bool:
-    return any(map(_has_suffix, _base_forms(word)))
+    bases = _base_forms(word)
+    meant = (reading for reading in readings(word) if reading.lemma in bases and not reading.is_obscure)
+    return any(map(_has_suffix, bases)) or any(r.part in _BUILT or r.has("com") for r in meant)
 
 
 def _has_prefix(lemma: str) -> bool:
-    """`Napis` has one, as `pisać` shows, but `pomidor` has no relative that starts like `midor`."""
+    """A prefix of one letter needs a relative to show it: `zjazd` has `jazda`, but `stół` has no `tół`."""
     rests = [lemma.removeprefix(prefix) for prefix in _PREFIXES.split() if lemma.startswith(prefix)]
-    rests = [rest for rest in rests if len(rest) > 2 and _VOWEL.search(rest)]
-    if lemma not in branches():
+    rests = [rest for rest in rests if len(rest) > 2 and (_VOWEL.search(rest) or rest == "jść")]
+    if lemma not in branches() or not rests:
         return bool(rests)
+    if bases := [w for w in _relatives(lemma) if lemma.startswith(w) and w not in _PREFIXES.split()]:
+        # `Domek` starts as `dom` does, and not with `do`.
+        return any(map(_has_prefix, bases))
+    if any(len(lemma) - len(rest) > 1 for rest in rests):
+        return True
     others = [other for other in _relatives(lemma) if lemma[:3] not in other.replace("ó", "o")]
-    return any(
-        (rest in branches() and len(lemma) - len(rest) > 1)
-        or any(other.startswith(rest[:2]) or rest[:3] in other for other in others)
-        for rest in rests
-    )
+    return any(other.startswith(rest[:2]) or rest[:3] in other for other in others for rest in rests)
 
 
 def _has_suffix(lemma: str) -> bool:

@@ -26,7 +26,7 @@ _NAMES = {"imię": "name.first", "nazwisko": "name.famous", "nazwa_geograficzna"
 
 def long_lines(name: str) -> list[str]:
     """A table's lines, each with the indented ones that carry it on."""
-    return "\n".join(table_lines(name)).replace("\n ", " ").splitlines()
+    return "\n".join(table_lines(name)).replace("\n  ", " ").splitlines()
 
 
 @cache

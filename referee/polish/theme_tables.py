@@ -22,7 +22,7 @@ class LooseTheme:
     wordings: list[str]
     """The deck's own first."""
     lines: dict[str, list[str]]
-    """By their marks: `+` for likely answers, `~` for arguable ones, `-` for the kinds ruled out."""
+    """By their marks: `+` for likely answers, `~` for arguable ones, `-` for what is ruled out."""
 
     @property
     def text(self) -> str:
@@ -35,7 +35,10 @@ class LooseTheme:
     def answers(self) -> list[str]:
         """Best first; a word may come again further down."""
         first, *others = (_merged(line.split()) for line in self.lines["+"])
-        return [*first, *built_in_rows()[self.text].examples, *(word for tier in others for word in tier)]
+        # The deck's examples, one for each letter, beat the rarer half of the first line.
+        first[len(first) // 2 : len(first) // 2] = built_in_rows()[self.text].examples
+        ranked = (word for tier in (first, *others) for word in tier)
+        return [word for word in ranked if word not in self.unfit]
 
     @cached_property
     def fitting(self) -> frozenset[str]:
@@ -45,8 +48,17 @@ class LooseTheme:
         return frozenset(map(solid, (*_words(entries), *shared, *built_in_rows()[self.text].examples)))
 
     @cached_property
+    def unfit(self) -> frozenset[str]:
+        """Words that are ruled out although others of their kind fit: a penguin doesn't fly."""
+        return frozenset(_words(self.entries("-")))
+
+    @cached_property
+    def fitting_kinds(self) -> frozenset[str]:
+        return _kinds(self.entries("+") + self.entries("~"))
+
+    @cached_property
     def ruled_out(self) -> frozenset[str]:
-        return _kinds(self.entries("-")) - _kinds(self.entries("+") + self.entries("~"))
+        return _kinds(self.entries("-")) - self.fitting_kinds
 
 
 def _words(entries: Iterable[str]) -> list[str]:

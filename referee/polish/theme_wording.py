@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from referee.polish.morphology import readings
-from referee.polish.text import words_in
+from referee.polish.text import without_accents, words_in
 
 Gist = frozenset[frozenset[str]]
 """The words that carry a theme's meaning, in no order, each as the base forms that it may have."""
@@ -29,23 +29,24 @@ _SYNONYMS = (
     "pożyczyć pożyczać, kolekcjonować zbierać, wybuchnąć eksplodować, żyć mieszkać, pieniądz pieniądze, "
     "taki jaki, impreza przyjęcie, potrawa danie, posiadać mieć"
 )
-_STANDS_FOR = {word: group.split()[0] for group in _SYNONYMS.split(",") for word in group.split()}
-_SKIPPED = frozenset(_FILLERS.split())
-_CAN, _SEEN = frozenset({"można"}), {"znaleźć", "zobaczyć", "spotkać"}
+# Accents are dropped throughout, as a hurried typist drops them.
+_STANDS_FOR = {w: group.split()[0] for group in without_accents(_SYNONYMS).split(",") for w in group.split()}
+_SKIPPED = frozenset(without_accents(_FILLERS).split())
+_CAN, _SEEN = frozenset({"mozna"}), {"znaleźć", "zobaczyć", "spotkać"}
 
 
 @lru_cache(maxsize=4096)
 def _meanings(word: str) -> frozenset[str]:
-    if word in _STANDS_FOR:
-        return frozenset({_STANDS_FOR[word]})
+    if (plain := without_accents(word)) in _STANDS_FOR:
+        return frozenset({_STANDS_FOR[plain]})
     # The dictionary files `nieświecący` under `świecić`.
-    bases = {"nie" * r.has("neg") + r.lemma.lower() for r in readings(word) if not r.is_surname}
-    return frozenset(_STANDS_FOR.get(base, base) for base in (word, *bases))
+    bases = {"nie" * r.has("neg") + without_accents(r.lemma) for r in readings(word) if not r.is_surname}
+    return frozenset(_STANDS_FOR.get(base, base) for base in (plain, *bases))
 
 
 def gist(text: str) -> Gist:
     words = words_in(text.lower())
-    found = frozenset(_meanings(word) for word in words if word not in _SKIPPED)
+    found = frozenset(_meanings(word) for word in words if without_accents(word) not in _SKIPPED)
     # What can be found in a kitchen is in a kitchen.
     return found - {_CAN} if _SEEN.intersection(words) else found
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import chain, islice
 
+from referee.polish.families import branches
 from referee.polish.kinds import kinds_of, listed_words, named_as, senses
 from referee.polish.sounds import homophones
 from referee.polish.spelling import complaint
@@ -13,7 +15,7 @@ from referee.polish.vocabulary import zipf
 from referee.polish.vulgar import is_vulgar
 
 # As many as a loose theme has on a good letter.
-_MOST_BY_SPELLING = 50
+_MOST_BY_SPELLING = 30
 
 
 @lru_cache(maxsize=64)
@@ -39,11 +41,13 @@ def is_off_theme(word: str, theme: str, examples: Sequence[str] = ()) -> bool:
     meant, arguable = senses(words[0])
     # Words that sound alike are one answer, read in the players' favour.
     arguable |= {solid(other) for other in homophones(words[0]) if zipf(other)}
-    given = set(map(solid, examples))
-    if any(form in known.fitting or form in given for form in arguable):
+    if not meant or not arguable.isdisjoint(map(solid, examples)):
         return False
-    kinds = named_as(words[0]).union(*map(kinds_of, arguable))
-    return bool(meant) and kinds <= known.ruled_out
+    if meant <= known.unfit or solid(words[0]) in known.unfit:
+        return True
+    if arguable & known.fitting or named_as(words[0]) & known.fitting_kinds:
+        return False
+    return all(kinds_of(form) <= known.ruled_out for form in arguable)
 
 
 def likely_answers(
@@ -60,13 +64,16 @@ def likely_answers(
     if known:
         ranked = [word for word in known.answers if word.lower().startswith(start)]
     else:
-        ranked = _by_spelling(spelling, start) if spelling else []
+        ranked = _by_spelling(spelling, start, row.examples if row else ()) if spelling else []
     return _each_once(word for word in own + ranked if not (spelling and complaint(word, spelling)))
 
 
-def _by_spelling(rule: str, start: str) -> list[str]:
-    fitting = (word for word in listed_words() if word.startswith(start) and not complaint(word, rule))
-    return sorted(filter(str.islower, fitting), key=zipf, reverse=True)[:_MOST_BY_SPELLING]
+def _by_spelling(rule: str, start: str, examples: Sequence[str]) -> list[str]:
+    """Words that have kinds name things, as players do, so they go before other everyday words."""
+    tiers = ([word for word in words if word.startswith(start)] for words in (listed_words(), branches()))
+    ranked = chain(examples, chain.from_iterable(sorted(tier, key=zipf, reverse=True) for tier in tiers))
+    fitting = (w for w in ranked if w.startswith(start) and w.islower() and not complaint(w, rule))
+    return list(islice((word for word in fitting if zipf(word) and not is_vulgar(word)), _MOST_BY_SPELLING))
 
 
 def _each_once(words: Iterable[str]) -> tuple[str, ...]:

@@ -33,6 +33,17 @@ def test_every_list_that_a_theme_names_exists():
     assert [entry for entry in ENTRIES if entry[0] == "&" and entry[1:] not in names] == []
 
 
+def test_every_loose_theme_of_the_deck_is_known():
+    assert {theme.text for theme in THEMES if not theme.spelling} == {theme.text for theme in loose_themes()}
+
+
+def test_a_word_may_be_ruled_out_although_its_kind_is_not():
+    assert is_raised("pingwiny", "Lata w powietrzu")
+    assert not is_raised("pelikany", "Lata w powietrzu")
+    assert "pingwin" not in likely_answers("Lata w powietrzu")
+    assert [w for theme in loose_themes() for w in theme.unfit if not is_raised(w, theme.text)] == []
+
+
 def test_each_wording_finds_its_own_theme():
     assert [w for theme in loose_themes() for w in theme.wordings if known_theme(w) is not theme] == []
 
@@ -45,6 +56,12 @@ def test_a_plainly_wrong_word_is_a_doubt_with_a_reason():
 @pytest.mark.parametrize("word", ["krowa", "Krowa", "KROWY", "krowami", "krówka", "młoteczek", "biegnie"])
 def test_forms_and_diminutives_count_as_their_base(word):
     assert is_raised(word, "Instrument muzyczny")
+
+
+@pytest.mark.parametrize("word", ["Młotek", "Kapusta"])
+def test_a_capital_makes_a_surname_only_on_a_theme_that_takes_names(word):
+    assert is_raised(word, "Kojarzy się z kosmosem")
+    assert not is_raised(word, "Sławna postać, żywa albo nie")
 
 
 @pytest.mark.parametrize(
@@ -93,6 +110,9 @@ def test_examples_fit_and_come_first_but_make_nothing_wrong():
         ("Związane ze sportem", "Kojarzy się ze sportem"),
         ("Coś, co da się zgubić", "Można to zgubić"),
         ("Coś, co można znaleźć w kuchni", "Znajdziesz to w kuchni"),
+        ("mozna sie tego bac", "Można się tego bać"),
+        ("lato", "Kojarzy się z latem"),
+        ("Coś, co lata", "Lata w powietrzu"),
         ("Z drewna", "Jest zrobione z drewna"),
         ("Rzeczy, które płyną lub pływają", "Unosi się na wodzie albo płynie"),
         ("Ludzie, którzy noszą garnitury", "Ktoś, kto chodzi w garniturze"),
@@ -107,7 +127,7 @@ def test_a_theme_in_other_words_is_the_built_in_one(typed, built_in):
     [
         *("Nie jest okrągłe", "Nieokrągłe", "Nielatające", "Nigdy nie bywa czerwone", "Rzadko bywa czerwone"),
         *("Zwierzę z bajki", "Małe zwierzę", "Zwierzę albo roślina", "Kojarzy się ze zwierzętami"),
-        *("Da się bez tego żyć", "Żyje bez wody", "Gubi", "Zwierzę 2", "Coś", "", "?"),
+        *("Da się bez tego żyć", "Żyje bez wody", "Gubi", "Coś, co kroi", "Zwierzę 2", "Coś", "", "?"),
     ],
 )
 def test_a_negation_or_a_qualifier_makes_another_theme(typed):
@@ -126,7 +146,7 @@ def test_answers_are_ranked_and_keep_to_the_letter():
 def test_the_word_on_offer_would_have_won(theme, data):
     letter = data.draw(st.sampled_from(theme.letters))
     answers = likely_answers(theme.text, letter, theme.examples)
-    assert len(set(answers)) == len(answers)
+    assert len(set(answers)) == len(answers) > 0
     for word in answers[:3]:
         assert Validator().check_word(word, letter, theme.spelling) == Verdict()
         assert not is_raised(word, theme.text)
@@ -135,8 +155,16 @@ def test_the_word_on_offer_would_have_won(theme, data):
 @pytest.mark.parametrize(
     ("rule", "having", "lacking"),
     [
-        ("przedrostek", "napis wschód przepisać pradziadek odlotami bezsens", "pomidor okno stół domek"),
-        ("przyrostek", "domek piekarz radość kocur rybak kotkami łowca", "kot ręka banan napis domy"),
+        (
+            "przedrostek",
+            "napis wschód przepisać pradziadek odlotami bezsens zjazd przejdziemy",
+            "kot okno stół domek",
+        ),
+        (
+            "przyrostek",
+            "domek piekarz radość kocur rybak kotkami łowca rzeźnia naiwnie grubszy",
+            "kot ręka banan napis domy",
+        ),
         ("przedrostek/przyrostek", "napis domek podróż", "las zupa psy tygrys"),
     ],
 )
