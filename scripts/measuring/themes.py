@@ -11,6 +11,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from referee.polish.inflection import counted
 from referee.polish.lexemes import lemmas
 from referee.polish.themes import likely_answers
 from referee.polish.validator import Validator
@@ -32,6 +33,7 @@ def main() -> None:
     lines = [line for line in args.cases.read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
     validator = Validator()
     validator.check(letter="k", word="kotq", clue="kotkowatość")
+    counted(2, "litera")
     start = time.process_time()
     validator.load()
     print(f"loading, after the other word tables: {time.process_time() - start:.3f} s of CPU time")

@@ -1,8 +1,11 @@
 import json
 
+import numpy as np
 import pytest
+import soundfile
 
 from referee.cli.main import main
+from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
 
 DECK = "temat;pisownia;przykłady\nZwierzę;;młotek\nNa końcu „ek”;koniec ek;\nU wujka;;traktor\n"
 
@@ -50,3 +53,13 @@ def test_a_bad_deck_or_theme_is_named_before_anything_is_heard(capsys, tmp_path,
     assert "brak.csv" in capsys.readouterr().err
     assert main([*command, "--letter", "k", "--theme", "kot " * 40]) == 1
     assert "najwyżej 120 znaków" in capsys.readouterr().err
+
+
+def test_a_decks_example_is_heard_although_the_dictionary_lacks_it(capsys, tmp_path):
+    with Synthesiser(system_voice=False) as synthesiser:
+        word, rate = synthesiser.render("Kameralda", PLAYER_VOICES[0])
+    soundfile.write(tmp_path / "słowo.wav", np.pad(word, rate // 4), rate)
+    (tmp_path / "talia.csv").write_text("temat;przykłady\nU wujka;Kameralda\n", encoding="utf-8")
+    theme = ["--theme", "U wujka", "--deck", str(tmp_path / "talia.csv")]
+    assert main(["hear", "--json", "--letter", "k", *theme, str(tmp_path / "słowo.wav")]) == 0
+    assert json.loads(capsys.readouterr().out)["word"] == "Kameralda"
