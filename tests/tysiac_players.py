@@ -6,7 +6,7 @@ from itertools import cycle
 from referee.demo.actors import Actors
 from referee.demo.voices import SyntheticVoices
 
-_MOST_TRIES = 12
+_MOST_TRIES = 8
 _SPEAKERS = ("first", "second", "third", "fourth", "fifth")
 _MOVES = {"bid_made", "passed", "meld_shown", "meld_announced", "points_reported", "deal_corrected"}
 

@@ -22,3 +22,5 @@ def test_a_whole_game_by_voice(synthesiser, monkeypatch):
         table.run(players.play(WHOLE_GAME), players.watch)
     ending = players.log[-1]
     assert (ending["event"], ending["scores"], ending["winners"]) == ("game_over", FINAL_SCORES, [["Celina"]])
+    # Four simulated games needed 1 to 4.
+    assert players.repeats <= 10, players.spoken
