@@ -12,30 +12,22 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
+from referee.app.dealer import UNREAD_CARDS, Dealer
+from referee.app.games import GAMES, RULES, Box
 from referee.cli import check
-from referee.cli.dealer import UNREAD_CARDS, Dealer
-from referee.cli.games import GAMES
 from referee.errors import RefereeError
-from referee.events.common import GameResumed
-from referee.games.record import Record
 from referee.games.tysiac import moves as tysiac
 from referee.games.tysiac.rules import TYSIAC
 from referee.games.word.moves import Setup
 from referee.games.word.rules import WORD_GAME
 from referee.host.grammar import Grammar
-from referee.host.lobby import Lobby, Plan
 from referee.host.names import check_names, split_names
-from referee.host.session import TypedSession
-from referee.host.stage import Stage
-from referee.host.tysiac.host import TysiacHost
-from referee.host.word.host import WordHost
-from referee.host.word.own_words import OwnWords
-from referee.page.screen import viewer_of
+from referee.page.messages import read_message
 from referee.polish.numerals import in_words, read_number
 from referee.polish.validator import Validator
 from referee.storage import journal, wordlists
-from referee.voice.narration import narrate
 from referee.voice.pronunciation import pronounce
+from tests.table import Table, found, lobby
 from tests.word_table import NAMES
 
 fuzzed = settings(
@@ -56,89 +48,67 @@ words = st.sampled_from(WORDS) | jumbles(*WORDS, *MARKS, size=3)
 names = jumbles(*NAMES[:3], "Ól", "ek", "ia", "sto", "pas", " ", " i ", ":", "+", "!", size=3)
 
 
-class Table:
-    """A dialogue whose captions must be fit to print and to speak, and whose page must build."""
-
-    def __init__(self, make):
-        self.events = []
-        self.stage = Stage(narrate, [self._watch])
-        self.dialogue = make(self.stage)
-        self._viewer, self._session = viewer_of(self.dialogue), TypedSession(self.stage, 0)
-        self.stage.watchers.append(lambda event, _: self._viewer.note(event))
-        self.dialogue.open()
-        self._draw()
-
-    def _watch(self, event, caption):
-        self.events.append(event)
-        assert json.dumps(
-            [event.as_record(), pronounce(caption)], ensure_ascii=False, allow_nan=False
-        ).encode()
-
-    def _draw(self):
-        assert msgspec.json.encode(self._viewer.build())
-
-    def type(self, line):
-        self._session.lines.put(line)
-        self._session.step(self.dialogue)
-        self._draw()
-
-    def type_anything(self, data, moves, count):
-        """The page sends lines too, so this covers its messages."""
-        chance = random.Random(data.draw(st.integers()))
-        for _ in range(count):
-            if self.dialogue.finished:
-                return
-            asking, draw = self.dialogue.asking, chance.random()
-            if asking and draw < 0.6:
-                line = chance.choice([*asking.question.options, *asking.replies.phrases, "…"])
-            elif draw < 0.75:
-                line = moves(chance)
-            elif draw < 0.95:
-                line = f"Sędzio, {chance.choice(self.dialogue.commands.phrases)}"
-            else:
-                line = data.draw(jumbles(*NAMES[:3], *MARKS, "Sędzio", "10") | st.text())
-            self.type(line.replace("*", "…").replace("…", data.draw(words)) if {"*", "…"} & {*line} else line)
+def watch(event, caption):
+    """Captions must be fit to print and to speak."""
+    assert json.dumps([event.as_record(), pronounce(caption)], ensure_ascii=False, allow_nan=False).encode()
 
 
-def host_of(record, resumed=False):
-    if record.game is TYSIAC:
-        return Table(lambda stage: TysiacHost(record, stage, resumed))
-    return Table(lambda stage: WordHost(record, stage, OwnWords(), Dealer(0).redeal, resumed))
+def type_anything(table, data, moves, count):
+    chance = random.Random(data.draw(st.integers()))
+    table.stage.watchers.append(watch)
+    for _ in range(count):
+        host, draw = table.host, chance.random()
+        if host.ending:
+            return
+        if host.question and draw < 0.5:
+            line = chance.choice([*host.question.prompt.options, *host.question.prompt.replies.phrases, "…"])
+        elif draw < 0.7:
+            line = chance.choice(moves).format(*chance.sample([*host.state.players, "", ""], 2))
+        elif draw < 0.85:
+            line = f"Sędzio, {chance.choice(host.script.commands(host).phrases)}"
+        else:
+            line = data.draw(jumbles(*NAMES[:3], *MARKS, "Sędzio", "10") | st.text())
+        if draw > 0.93:
+            send_changed(table, chance.choice(list(found(table.view))), data)
+        else:
+            table.type(
+                line.replace("*", "…").replace("…", data.draw(words)) if {"*", "…"} & {*line} else line
+            )
+        assert msgspec.json.encode(table.view)
 
 
-def type_word_game(data, record, count):
-    def move(chance):
-        one, other = chance.sample(record.state.players, 2)
-        said = [f"{player}: " for player in record.state.answering or (one, other)]
-        if record.state.phase == "countdown":
-            return " + ".join(name + chance.choice("…… ") for name in said)
-        return chance.choice(
-            [f"{one}: ! …", f"{one}: ! …", "! …", f"{one}: !", "!", "+11", f"{one}: ! … + {other}: !"]
-        )
-
-    host_of(record).type_anything(data, move, count)
+def send_changed(table, control, data):
+    """Any program on the computer can send the page's messages."""
+    message = json.loads(msgspec.json.encode({"intent": control.intent, "question": control.question}))
+    container, key = data.draw(st.sampled_from(list(places(message))))
+    container[key] = data.draw(json_values | words)
+    if given := read_message(json.dumps(message)):
+        table.take(given)
 
 
-def type_tysiac(data, record, count):
-    table = host_of(record)
-    calls = (
+MOVES = {
+    "word": ("{0}: ! …", "{0}: ! …", "! …", "{0}: !", "+11", "{0}: ! … + {1}: !", "{0}: … + {1}: …"),
+    "tysiac": (
         "pas",
         "pas",
         "sto",
-        "mam 40",
+        "110",
+        "{0}: mam 40",
         "mam 60",
         "reszta",
-        "melduję czerwone",
+        "melduję kier",
         "as karo",
-        "bomba",
         "mam …",
-    )
+    ),
+}
 
-    def move(chance):
-        speaker = chance.choice(["", "", f"{chance.choice(record.state.players)}: "])
-        return speaker + chance.choice([*calls, *table.dialogue.offers()])
 
-    table.type_anything(data, move, count)
+def play_saved(saved, data, count):
+    table = Table()
+    with table.evening.resuming(saved):
+        assert table.log[0]["event"] == "game_resumed"
+        type_anything(table, data, MOVES[saved.record.game.name], count)
+    assert journal.read_game(saved.path, RULES).record == table.host.record
 
 
 def seated(given, count):
@@ -150,41 +120,28 @@ def seated(given, count):
     return NAMES[:count]
 
 
-def assert_resumes(record):
-    assert journal.read_game(max(journal.saved_paths()), GAMES).record.state == record.state
-
-
 @fuzzed
 @given(st.data(), st.lists(names, max_size=2), st.sampled_from([4, 5, 9]), st.booleans())
 def test_typed_lines_of_the_word_game(data, given_names, count, real_cards):
     rounds = UNREAD_CARDS if real_cards else Dealer(0, letters="t").deal(None)
-    with journal.new_game(WORD_GAME, Setup(seated(given_names, count), rounds)) as record:
-        type_word_game(data, record, 30)
-    assert_resumes(record)
+    play_saved(journal.create(WORD_GAME, Setup(seated(given_names, count), rounds)), data, 30)
 
 
 @fuzzed
 @given(st.data(), st.lists(names, max_size=2), st.integers(2, 4), st.booleans(), st.booleans())
 def test_typed_lines_of_tysiac(data, given_names, count, classic, call_cards):
     setup = tysiac.Setup(seated(given_names, count), tysiac.HouseRules(classic, call_cards))
-    with journal.new_game(TYSIAC, setup) as record:
-        type_tysiac(data, record, 40)
-    assert_resumes(record)
+    play_saved(journal.create(TYSIAC, setup), data, 40)
 
 
 @fuzzed
 @given(st.data())
 def test_the_lobby_ends_only_in_a_game_that_can_start(data):
-    table = Table(lambda stage: Lobby(stage, Plan()))
-    table.type_anything(
-        data, lambda chance: chance.choice(["…", "…, Ola", "Ala, Jan, …, Ewa", "Sędzio, start"]), 15
-    )
-    plan = table.dialogue.plan
+    table = lobby()
+    type_anything(table, data, ["…", "…, Ola", "Ala, Jan, …, Ewa", "Sędzio, start"], 15)
+    plan, entry = table.state, GAMES[table.state.game]
     check_names(plan.players)
-    if table.dialogue.finished and plan.tysiac:
-        host_of(Record(TYSIAC, tysiac.Setup(plan.players, plan.tysiac)))
-    elif table.dialogue.finished:
-        host_of(Record(WORD_GAME, Setup(plan.players, Dealer(0).deal(plan.number), plan.house_rules)))
+    assert not table.host.ending or Table(entry.game, entry.setup(plan, Box())).state.players == plan.players
 
 
 json_values = st.recursive(
@@ -205,11 +162,11 @@ def places(value):
         yield from places(value[key])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.jsonl")), ids=lambda path: path.stem)
 @fuzzed
 @given(data=st.data(), value=json_values, junk=st.binary(max_size=3))
-def test_a_changed_journal_is_refused_or_plays_on(tmp_path, game, data, value, junk):
-    lines = [json.loads(line) for line in (SAMPLES / f"{game}-journal-v1.jsonl").read_bytes().splitlines()]
+def test_a_changed_journal_is_refused_or_plays_on(tmp_path, sample, data, value, junk):
+    lines = [json.loads(line) for line in sample.read_bytes().splitlines()]
     chance = random.Random(data.draw(st.integers()))
     lines = lines[: chance.randint(1, len(lines))]
     container, key = chance.choice(list(places(chance.choice([lines, lines[-1:]])))[1:])
@@ -218,11 +175,10 @@ def test_a_changed_journal_is_refused_or_plays_on(tmp_path, game, data, value, j
     at = chance.randrange(10 * len(content))
     (path := tmp_path / "gra.jsonl").write_bytes(content[:at] + junk + content[at:])
     try:
-        record = journal.read_game(path, GAMES).record
+        saved = journal.read_game(path, RULES)
     except RefereeError:
         return
-    assert isinstance(host_of(record, resumed=True).events[0], GameResumed)
-    (type_word_game if record.game is WORD_GAME else type_tysiac)(data, record, 6)
+    play_saved(saved, data, 6)
 
 
 def files(headers, *cells):
@@ -256,9 +212,9 @@ def test_a_deck_is_refused_or_plays_to_the_end(tmp_path, content):
         dealer = Dealer(0, path)
     except RefereeError:
         return
-    table = host_of(Record(WORD_GAME, Setup(NAMES[:4], dealer.deal(None))))
+    table = Table(WORD_GAME, Setup(NAMES[:4], dealer.deal(None)))
     table.type("+999")
-    assert table.dialogue.over
+    assert table.state.over
 
 
 @fuzzed
@@ -315,8 +271,8 @@ def test_a_batch_for_check(tmp_path, capsys, content):
 @fuzzed
 @given(jumbles("to ", "było ", "TO BYLO ", *WORDS, *MARKS))
 def test_the_open_end_of_a_pattern_is_a_piece_of_the_line(line):
-    meaning = Grammar({"word": ("to (było|) *",), "any": ("…",)}).parse(line)
-    assert meaning is None or (meaning.text and meaning.text in line)
+    text = Grammar({str: ("to (było|) *", "… było", "…")}).parse(line)
+    assert text is None or (text and text in line)
 
 
 @fuzzed

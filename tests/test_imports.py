@@ -14,12 +14,14 @@ MAY_IMPORT = {
     "sound": set(),
     "hearing": {"polish"},
     "host": {"events", "games", "hearing", "polish"},
+    "listening": {"events", "games", "hearing", "host", "polish"},
     "voice": {"events", "polish", "sound"},
-    "page": {"events", "games", "host", "polish"},
+    "page": {"events", "games", "host", "polish", "voice"},
     "storage": {"games"},
     "provision": {"hearing", "storage", "voice"},
-    "demo": {"events", "games", "hearing", "host", "polish", "sound", "voice"},
+    "demo": {"app", "events", "games", "hearing", "listening", "polish", "sound", "voice"},
 }
+MAY_IMPORT["app"] = {*MAY_IMPORT} - {"demo"}
 
 
 def imports(path):

@@ -1,11 +1,8 @@
 """A game of Tysiąc played in this process, from typed lines."""
 
-from referee.games.record import Record
 from referee.games.tysiac.moves import HouseRules, Setup
 from referee.games.tysiac.rules import TYSIAC
-from referee.host.stage import Stage
-from referee.host.tysiac.host import TysiacHost
-from referee.voice.narration import narrate
+from tests.table import Table
 
 NAMES = ("Ala", "Bartek", "Celina", "Darek")
 
@@ -23,20 +20,10 @@ EXAMPLE = (
 )
 
 
-class TysiacTable:
+class TysiacTable(Table):
     def __init__(self, players=3, **house_rules):
-        self.log = []
-        self.stage = Stage(narrate, [lambda event, text: self.log.append(event.as_record() | {"text": text})])
         names = NAMES[:players] if isinstance(players, int) else players
-        self.host = TysiacHost(Record(TYSIAC, Setup(names, HouseRules(**house_rules))), self.stage)
-        self.host.open()
-
-    def type(self, *lines):
-        """Returns the events of the last line."""
-        for line in lines:
-            mark = len(self.log)
-            self.host.read(line)
-        return self.log[mark:]
+        super().__init__(TYSIAC, Setup(names, HouseRules(**house_rules)))
 
     def play(self, *lines):
         """Lines that must all be accepted. Returns the last one's caption."""
@@ -66,10 +53,6 @@ class TysiacTable:
         _, second, *third = self.deal.clockwise(player)
         self.play(*(f"{player}: melduję {suit}" for suit in melds), f"{player}: mam {points}")
         return self.play(*(f"{name}: mam 0" for name in third), f"{second}: mam {120 - points}")
-
-    @property
-    def state(self):
-        return self.host.state
 
     @property
     def deal(self):

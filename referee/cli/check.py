@@ -5,11 +5,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from referee.app.themes import Themes
 from referee.cli.output import print_json, print_text, tell
-from referee.cli.theme import Themes, add_theme_arguments
+from referee.cli.theme import add_theme_arguments
 from referee.errors import RefereeError
 from referee.games.word.deck import Theme
-from referee.host.dialogue import LONGEST_LINE
+from referee.host.step import LONGEST_LINE
 from referee.polish.text import words_in
 from referee.polish.validator import Validator, Verdict
 from referee.storage.tables import find_header, rows_under

@@ -3,11 +3,10 @@
 import argparse
 from contextlib import ExitStack, closing
 
+from referee.app.table import check_port, open_page
 from referee.cli import terminal
 from referee.cli.choices import remembered
-from referee.cli.dealer import Dealer
 from referee.cli.output import tell
-from referee.cli.page import check_port, open_page
 from referee.cli.table import add_game_arguments
 from referee.demo import script
 from referee.demo.simulation import Simulation
@@ -29,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     seed = abs(args.seed or 0)
-    check_port(args)
+    check_port(args.port)
     hearing = open_hearing(args.engine, args.model)
     with ExitStack() as stack:
         synthesiser = stack.enter_context(Synthesiser())
@@ -37,8 +36,9 @@ def run(args: argparse.Namespace) -> int:
         if aloud:
             stack.enter_context(closing(aloud))
         # Nothing is saved: the demo must not become the game that `referee resume` carries on.
-        game = Record(WORD_GAME, Setup(script.PLAYERS, script.ROUNDS))
+        game = Record.start(WORD_GAME, Setup(script.PLAYERS, script.ROUNDS))
         table = Simulation(game, SimulatedRoom(seed, aloud=aloud), hearing, synthesiser)
+        table.session.stage.warn = tell
         table.session.stage.watchers.append(terminal.watcher(args.json))
 
         def keyboard(line: str) -> None:
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
 
         voices = SyntheticVoices(synthesiser, script.PLAYERS)
         actors = WordActors(table, voices, script.next_scene, seed, keyboard)
-        with open_page(args, table.session):
-            table.run(actors.play(), actors.watch, Dealer(seed).redeal)
+        with open_page(table.session, args.port, browser=not (args.no_browser or args.json)):
+            table.run(actors.play(), actors.watch)
     tell(f"Powtórzenia graczy: {actors.repeats}, w tym z klawiatury: {actors.typed}.")
     return 0

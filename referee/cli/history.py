@@ -3,13 +3,11 @@
 import argparse
 from datetime import datetime
 
-from referee.cli.games import GAMES
+from referee.app.games import GAMES, RULES
 from referee.cli.output import print_json, print_text, tell
 from referee.events.common import scores_of
 from referee.storage.journal import SavedGame, saved_games, saved_paths
 from referee.voice.wording import score_line
-
-_TITLES = {"word": "Gra w słowa", "tysiac": "Tysiąc"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
     unlisted = set(saved_paths())
     if not unlisted:
         tell("Nie ma jeszcze żadnej zapisanej gry.")
-    for saved in saved_games(GAMES, tell):
+    for saved in saved_games(RULES, tell):
         _show(saved, args.json)
         unlisted.discard(saved.path)
     return 1 if unlisted else 0
@@ -33,5 +31,5 @@ def _show(saved: SavedGame, as_json: bool) -> None:
         when, scores = played.isoformat(timespec="seconds"), scores_of(state.standings)
         print_json({"game": game, "played": when, "finished": state.over, "scores": scores})
     else:
-        title = _TITLES[game] + ("" if state.over else " (w toku)")
+        title = GAMES[game].title + ("" if state.over else " (w toku)")
         print_text(f"{played:%d.%m.%Y %H:%M}  {title}: {score_line(state.standings)}")

@@ -2,8 +2,8 @@
 
 import argparse
 
-from referee.cli.table import add_table_arguments, open_table
-from referee.cli.word_options import add_word_arguments, games_from, plan_from
+from referee.cli.table import add_table_arguments, open_evening
+from referee.cli.word_options import add_word_arguments, box_from, plan_from
 from referee.games.word.rules import check_players
 from referee.host.names import check_names, split_names
 
@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     players = split_names(args.players)
     check_names(players)
     check_players(players)
-    plan, games = plan_from(args, players), games_from(args)
-    with open_table(args) as session:
-        games.start(session, plan)
+    plan = plan_from(args, players)
+    with open_evening(args, box_from(args)) as evening:
+        evening.start(plan)
     return 0

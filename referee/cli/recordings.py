@@ -5,9 +5,10 @@ import time
 import unicodedata
 from collections.abc import Callable
 
+from referee.app.themes import Themes
 from referee.cli.engines import add_engine_arguments
 from referee.cli.output import print_json, print_text, tell
-from referee.cli.theme import Themes, add_theme_arguments
+from referee.cli.theme import add_theme_arguments
 from referee.errors import RefereeError
 from referee.hearing.engine import Hearing
 from referee.hearing.utterance import Utterance

@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from referee.cli.dealer import Dealer
-from referee.cli.games import GAMES, Games, StoredWords
+from referee.app.dealer import Dealer
+from referee.app.games import RULES, Box
 from referee.cli.output import tell
-from referee.cli.table import add_table_arguments, open_table
+from referee.cli.table import add_table_arguments, open_evening
 from referee.errors import RefereeError
 from referee.storage.journal import last_unfinished
 
@@ -17,10 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    saved = last_unfinished(GAMES, tell)
+    saved = last_unfinished(RULES, tell)
     if saved is None:
         raise RefereeError("Nie ma żadnej niedokończonej gry. Nową zaczyna polecenie „referee”.")
-    games = Games(Dealer(args.seed, args.deck), StoredWords())
-    with open_table(args) as session:
-        games.resume(session, saved)
+    with open_evening(args, Box(Dealer(args.seed, args.deck, warn=tell))) as evening:
+        evening.resume(saved)
     return 0

@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from referee.cli.games import GAMES
+from referee.app.games import RULES
 from referee.cli.output import print_json, print_text, tell
 from referee.errors import RefereeError
 from referee.games.tysiac.sheet import sheet_csv
@@ -49,7 +49,7 @@ def _why(error: OSError, file: Path) -> str:
 
 
 def _last_scored() -> State:
-    for saved in saved_games(GAMES, tell):
+    for saved in saved_games(RULES, tell):
         state = saved.record.state
         if isinstance(state, State) and state.sheet:
             return state

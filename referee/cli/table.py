@@ -1,24 +1,24 @@
-"""What every game is played with: the terminal and, unless it is typed, the microphone and the voice."""
+"""The flags that every game takes, and the evening that they open in this terminal."""
 
 import argparse
 import sys
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import partial
 
+from referee.app.evening import Evening
+from referee.app.games import Box
+from referee.app.session import Session
+from referee.app.stage import Stage
+from referee.app.table import LINGER, check_port, live_session, open_page
 from referee.cli import terminal
 from referee.cli.choices import add_choice_arguments, settings_for
 from referee.cli.engines import add_engine_arguments
 from referee.cli.output import tell
-from referee.cli.page import check_port, open_page
-from referee.host.session import Session, TypedSession
-from referee.host.stage import Stage
-from referee.provision.hearing import open_hearing
-from referee.storage.settings import Settings
-from referee.voice.narration import narrate
+from referee.storage.wordlists import remembered_words
 
-_LINGER_ALOUD = 20.0
-_LINGER_TYPED = 1.0
+_LINGER_PIPED = 1.0
 
 
 def add_game_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,37 +36,17 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 @contextmanager
-def open_table(args: argparse.Namespace) -> Iterator[Session]:
-    check_port(args)
-    settings = settings_for(args)
+def open_evening(args: argparse.Namespace, box: Box) -> Iterator[Evening]:
+    check_port(args.port)
+    settings, stage = settings_for(args), Stage([terminal.watcher(args.json)], warn=tell)
+    piped = args.text and not sys.stdin.isatty()
     with ExitStack() as stack:
-        stage = Stage(narrate, [terminal.watcher(args.json)])
         if args.text:
-            session: Session = TypedSession(stage, _LINGER_ALOUD if sys.stdin.isatty() else _LINGER_TYPED)
+            session = Session(stage, _LINGER_PIPED if piped else LINGER)
         else:
-            session = _open_live(args, settings, stage, stack)
-        stack.enter_context(open_page(args, session))
-        terminal.read_keyboard(session.lines.put)
-        yield session
-
-
-def _open_live(args: argparse.Namespace, settings: Settings, stage: Stage, stack: ExitStack) -> Session:
-    from referee.host.live import LiveSession
-    from referee.provision.voices import open_synthesiser, voice_fault
-    from referee.sound.device import DeviceRoom
-    from referee.voice.speaker import PacedSpeaker
-
-    # Tried first, so that nobody waits for a download only to learn that there is no microphone.
-    DeviceRoom(settings.microphone, settings.loudspeaker).close()
-    synthesiser = stack.enter_context(open_synthesiser(settings))
-    # The voice is a process of its own, so it can start while the model loads.
-    with ThreadPoolExecutor(1) as background:
-        trial = background.submit(voice_fault, settings, synthesiser)
-        hearing = open_hearing(args.engine, args.model)
-    if fault := trial.result():
-        tell(fault)
-    room = stack.enter_context(closing(DeviceRoom(settings.microphone, settings.loudspeaker, tell)))
-    speaker = stage.voice = PacedSpeaker(room, synthesiser)
-    session = LiveSession(stage, _LINGER_ALOUD, room, hearing)
-    session.on_step.append(lambda _: speaker.keep_up())
-    return session
+            session = stack.enter_context(live_session(stage, settings, args.engine, args.model))
+        stack.enter_context(
+            open_page(session, args.port, browser=not (args.no_browser or args.json or piped))
+        )
+        terminal.read_keyboard(session.type)
+        yield Evening(session, replace(box, remembered_words=partial(remembered_words, tell)))

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from rich.console import Console
 
+from referee.app.stage import Watcher
 from referee.cli.keyboard import typed_lines
 from referee.cli.output import print_json, printable, tell
 from referee.events.common import Event, GameOver, Question, Refused
 from referee.events.word import Result, RoundStarted, Ruling, TurnStarted
-from referee.host.stage import Watcher
 from referee.voice.wording import score_line
 
 _STYLES = {Question: "bold yellow", Refused: "red", RoundStarted: "bold cyan", GameOver: "bold green"}

@@ -2,11 +2,11 @@
 
 import argparse
 
-from referee.cli.games import Games
-from referee.cli.table import add_table_arguments, open_table
+from referee.app.games import Box
+from referee.cli.table import add_table_arguments, open_evening
 from referee.errors import RefereeError
 from referee.games.tysiac.moves import BARRELS, HouseRules
-from referee.games.tysiac.rules import check_players
+from referee.games.tysiac.rules import TYSIAC, check_players
 from referee.host.lobby import Plan
 from referee.host.names import check_names, split_names
 
@@ -46,6 +46,6 @@ def run(args: argparse.Namespace) -> int:
         later_bombs=not args.one_bomb,
         four_nines=not args.no_four_nines,
     )
-    with open_table(args) as session:
-        Games().start(session, Plan(players, tysiac=rules))
+    with open_evening(args, Box()) as evening:
+        evening.start(Plan(players, TYSIAC.name, tysiac_rules=rules))
     return 0

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from referee.cli.dealer import Dealer
-from referee.cli.games import Games, StoredWords
+from referee.app.dealer import Dealer
+from referee.app.games import Box
 from referee.cli.output import tell
 from referee.games.word.deck import THEMES_ON_CARD
 from referee.games.word.moves import HouseRules
@@ -47,16 +47,23 @@ def add_word_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--merge-diacritics", action="store_true", help="Ł liczy się jak L, Ś jak S i tak dalej")
     add("--ban-repeated-answers", action="store_true", help="haseł też nie wolno powtarzać")
+    add("--strict-dictionary", action="store_true", help="nad słowami nowymi i potocznymi stół głosuje")
+    add("--no-theme-check", action="store_true", help="sędzia nie sprawdza, czy hasło pasuje do tematu")
 
 
 def plan_from(args: argparse.Namespace, players: tuple[str, ...] = ()) -> Plan:
     rules = HouseRules(
-        args.thinking_time or None, args.together, args.merge_diacritics, args.ban_repeated_answers
+        args.thinking_time or None,
+        args.together,
+        args.merge_diacritics,
+        args.ban_repeated_answers,
+        args.strict_dictionary,
+        check_theme=not args.no_theme_check,
     )
     check_house_rules(rules)
-    return Plan(players, rules, args.number, args.real_cards)
+    return Plan(players, word_rules=rules, number=args.number, real_cards=args.real_cards)
 
 
-def games_from(args: argparse.Namespace) -> Games:
+def box_from(args: argparse.Namespace) -> Box:
     listed = read_word_list(args.words, tell) if args.words else ()
-    return Games(Dealer(args.seed, args.deck, args.themes, args.letters), StoredWords(listed))
+    return Box(Dealer(args.seed, args.deck, args.themes, args.letters, tell), listed)

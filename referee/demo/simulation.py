@@ -2,35 +2,32 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import Any
+from contextlib import contextmanager
 
+from referee.app.evening import Evening
+from referee.app.games import AnyRecord, Box
+from referee.app.session import LiveSession
+from referee.app.stage import Stage
 from referee.demo.actors import Told
 from referee.events.common import Event
-from referee.games.record import Record
-from referee.games.word.rules import WORD_GAME
 from referee.hearing.engine import Hearing
-from referee.host.host import Host
-from referee.host.live import LiveSession
-from referee.host.session import Session
-from referee.host.stage import Stage
-from referee.host.tysiac.host import TysiacHost
-from referee.host.word.host import Redeal, WordHost
-from referee.host.word.own_words import OwnWords
+from referee.listening.ears import Ears
 from referee.samples import Samples
 from referee.sound.simulated import SimulatedRoom
-from referee.voice.narration import narrate
 from referee.voice.speaker import Speaker
 from referee.voice.synthesis import Synthesiser
 
 
 class Simulation:
-    """Recognition takes no time on this clock. `game` may be replaced between runs."""
+    """Recognition takes no time on this clock."""
 
     def __init__(
-        self, game: Record[Any, Any], room: SimulatedRoom, hearing: Hearing, synthesiser: Synthesiser
+        self, game: AnyRecord, room: SimulatedRoom, hearing: Hearing, synthesiser: Synthesiser
     ) -> None:
-        self.game, self._room = game, room
-        self.session = LiveSession(Stage(narrate, [], Speaker(room, synthesiser)), math.inf, room, hearing)
+        self._game, self._room = game, room
+        stage = Stage(voice=Speaker(room, synthesiser))
+        self.session = LiveSession(stage, math.inf, room, Ears(hearing, patient=True))
+        self.evening = Evening(self.session, Box())
 
     @property
     def now(self) -> float:
@@ -44,37 +41,28 @@ class Simulation:
         return self._room.add(samples, at)
 
     def type(self, line: str) -> None:
-        self.session.lines.put(line)
+        self.session.type(line)
 
-    def run(self, steps: Iterator[None], watch: Callable[[Told], None], redeal: Redeal | None = None) -> None:
-        """Ends with the steps."""
-        leave = seat(steps, watch, self.session)
-        self.session.run(host_of(self.game, self.session.stage, redeal))
-        leave()
+    def run(self, steps: Iterator[None], watch: Callable[[Told], None]) -> None:
+        """Plays its game, which is not saved, until the steps end."""
+        with self.seating(steps, watch):
+            self.evening.open_game(self._game)
+            self.session.run()
 
+    @contextmanager
+    def seating(self, steps: Iterator[None], watch: Callable[[Told], None]) -> Iterator[None]:
+        """Has players play along with the session, which ends when they are done."""
+        session = self.session
 
-def host_of(game: Record[Any, Any], stage: Stage, redeal: Redeal | None = None) -> Host[Any, Any]:
-    """Without a way to redeal, a swapped theme stays as it was."""
-    if game.game is WORD_GAME:
-        return WordHost(game, stage, OwnWords(), redeal or (lambda state: state.round))
-    return TysiacHost(game, stage)
+        def step() -> None:
+            session.ended = bool(next(steps, "done"))
 
+        def watcher(event: Event, caption: str) -> None:
+            watch(event.as_record() | {"text": caption})
 
-def seat(steps: Iterator[None], watch: Callable[[Told], None], session: Session) -> Callable[[], None]:
-    """Has players play along with the session, which ends when they are done. Returns how they leave it."""
-
-    def step(_dialogue: object) -> None:
-        if next(steps, "done"):
-            session.ended = True
-
-    def watcher(event: Event, caption: str) -> None:
-        watch(event.as_record() | {"text": caption})
-
-    def leave() -> None:
+        session.stage.watchers.append(watcher)
+        session.on_moment.append(step)
+        yield
         session.stage.watchers.remove(watcher)
-        session.on_step.remove(step)
+        session.on_moment.remove(step)
         session.ended = False
-
-    session.stage.watchers.append(watcher)
-    session.on_step.append(step)
-    return leave

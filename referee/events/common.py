@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from enum import StrEnum
 from typing import ClassVar
 
 Scores = Mapping[str, int]
@@ -92,9 +93,44 @@ class Notice(Event):
     message: str
 
 
+class About(StrEnum):
+    """What a question is about."""
+
+    AGAIN = "again"
+    COMMAND = "command"
+    CONFIRM = "confirm"
+    """A legal word, or a call, that the referee has in mind but is unsure of."""
+    END = "end"
+    # The lobby.
+    RESUME = "resume"
+    PLAYERS = "players"
+    EDITION = "edition"
+    EXPLAIN = "explain"
+    # The word game.
+    WHO = "who"
+    WORD = "word"
+    CLUE = "clue"
+    USED = "used"
+    VOTE = "vote"
+    MISHEARD = "misheard"
+    STRIKE = "strike"
+    REWIND = "rewind"
+    THEME = "theme"
+    LETTER = "letter"
+    LESSON = "lesson"
+    # Tysiąc.
+    MELD = "meld"
+    WHOSE_MELD = "whose_meld"
+    WHOSE_POINTS = "whose_points"
+    POINTS = "points"
+    REMAINDER = "remainder"
+    TRICK = "trick"
+    CORRECTION = "correction"
+
+
 @dataclass(frozen=True)
 class Question(Event):
-    about: str
+    about: About
     message: str
     options: tuple[str, ...] = ()
     """Replies that a screen can offer. Others may be accepted too."""

@@ -116,6 +116,8 @@ class Discard(StrEnum):
 class LetterDiscarded(Event):
     letter: str
     cause: Discard
+    example: str = ""
+    """A word that would have done, if the referee knows one."""
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,9 @@ class Game(Generic[State, Move]):
     name: str
     setup: type[Any]
     moves: Mapping[str, type[Move]]
+    table_sizes: range
+    table_rule: str
+    """The sizes, in words."""
     start: Callable[[Any], State]
     play: Callable[[State, Move], tuple[State, list[Event]]]
     """Raises `IllegalMoveError`."""

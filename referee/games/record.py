@@ -1,97 +1,84 @@
 """A game as its set-up and its moves, which is what makes undo and resume exact."""
 
-import copy
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic, Self
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Self
 
 from referee.events.common import Event
 from referee.games.game import Game, IllegalMoveError, Move, State
 
 
 @dataclass(frozen=True)
-class _Correction(Generic[Move]):
-    before: list[Move]
-    after: list[Move]
+class Step(Generic[Move]):
+    """One undo: it keeps so many moves, and brings back those that the step replaced."""
+
+    kept: int
+    replaced: tuple[Move, ...] = ()
 
 
+@dataclass(frozen=True)
 class Record(Generic[State, Move]):
-    def __init__(self, game: Game[State, Move], setup: object) -> None:
-        self.game, self.setup = game, setup
-        self.moves: list[Move] = []
-        self.states: list[State] = [game.start(setup)]
-        """`states[n]` is the game before `moves[n]`."""
-        self.save: Callable[[int, Sequence[Move]], None] | None = None
-        """Given each change before it takes effect: how many moves are taken back, and those that follow."""
-        self._corrections: list[_Correction[Move]] = []
+    game: Game[State, Move]
+    setup: Any
+    states: tuple[State, ...]
+    """`states[n]` is the game before `moves[n]`."""
+    moves: tuple[Move, ...] = ()
+    steps: tuple[Step[Move], ...] = ()
+
+    @classmethod
+    def start(cls, game: Game[State, Move], setup: object) -> Self:
+        return cls(game, setup, (game.start(setup),))
 
     @property
     def state(self) -> State:
         return self.states[-1]
 
-    def play(self, move: Move) -> list[Event]:
-        return self.rewrite(len(self.moves), [move])[0]
+    def play(self, *moves: Move) -> tuple[Self, list[Event]]:
+        return self.rewrite(len(self.moves), moves)
 
-    def rewrite(self, kept: int, moves: Sequence[Move]) -> list[list[Event]]:
-        """Replaces all but the first `kept` moves, wholly or not at all. Returns each new move's events."""
-        state = self.states[kept]
-        made, states, events = [], [], []
+    def rewrite(self, kept: int, moves: Sequence[Move]) -> tuple[Self, list[Event]]:
+        """Replaces all but the first `kept` moves. A move that changes nothing is not kept."""
+        made, states, events = list(self.moves[:kept]), list(self.states[: kept + 1]), []
         for move in moves:
-            after, caused = self.game.play(state, move)
-            events.append(caused)
-            if after != state:
+            after, caused = self.game.play(states[-1], move)
+            events += caused
+            if after != states[-1]:
                 made.append(move)
                 states.append(after)
-            state = after
-        undone = len(self.moves) - kept
-        if self.save and (undone or made):
-            self.save(undone, made)
-        self.moves[kept:] = made
-        self.states[kept + 1 :] = states
-        return events
+        return replace(self, moves=tuple(made), states=tuple(states)), events
 
-    def correct(self, kept: int, moves: Sequence[Move]) -> list[list[Event]]:
-        """A rewrite that is one step of undo, if it replaces whole steps."""
-        before = self.moves[: self.last_settled(len(self.moves))]
-        events = self.rewrite(kept, moves)
-        if kept < len(before) and self.moves != before:
-            self._corrections.append(_Correction(before, list(self.moves)))
-        return events
+    def as_step_after(self, before: Self) -> Self:
+        """Makes all that has changed since `before` one step. An attempt is one step, however it grows."""
+        if self.steps is not before.steps or self.moves == before.moves:
+            return self  # It was an undo, or nothing.
+        steps, settled = before.steps, before.moves[: before.last_settled(len(before.moves))]
+        kept = shared_length(settled, self.moves)
+        if not before.state.settled:
+            begun = steps[-1]
+            if kept == len(settled):
+                struck_out = self.moves[begun.kept :] == begun.replaced
+                return replace(self, steps=steps[:-1]) if struck_out else self
+            if begun == Step(len(settled)):
+                steps = steps[:-1]
+        return replace(self, steps=(*steps, Step(kept, settled[kept:])))
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self.moves or self._corrections)
-
-    def undo(self, steps: int = 1) -> int:
-        """Takes back up to `steps` whole steps, such as attempts, and returns how many there were."""
-        past = self._copy()
-        undone = sum(past._step_back() for _ in range(steps))
-        if not undone:
+    def undo(self, count: int = 1) -> Self:
+        """Takes back that many steps, or as many as there are."""
+        if not self.steps:
             raise IllegalMoveError("Nie ma czego cofnąć.")
-        pairs = enumerate(zip(self.moves, past.moves, strict=False))
-        kept = next(
-            (at for at, (now, then) in pairs if now is not then), min(len(self.moves), len(past.moves))
-        )
-        self.rewrite(kept, past.moves[kept:])
-        self._corrections = past._corrections
-        return undone
-
-    def _copy(self) -> Self:
-        """One that is not saved, so that several steps of undo reach the disk as one change."""
-        other = copy.copy(self)
-        other.moves, other.states, other.save = list(self.moves), list(self.states), None
-        other._corrections = list(self._corrections)
-        return other
-
-    def _step_back(self) -> bool:
-        if self._corrections and self._corrections[-1].after == self.moves:
-            self.rewrite(0, self._corrections.pop().before)
-        elif self.moves:
-            self.rewrite(self.last_settled(len(self.moves) - 1), [])
-        else:
-            return False
-        return True
+        record = self
+        for step in reversed(self.steps[-count:]):
+            record, _ = record.rewrite(step.kept, step.replaced)
+        return replace(record, steps=self.steps[:-count])
 
     def last_settled(self, end: int) -> int:
-        """How many of the first `end` moves make whole steps."""
+        """How many of the first `end` moves leave nothing half done."""
         return next(at for at in range(end, -1, -1) if self.states[at].settled)
+
+
+def shared_length(one: Sequence[object], other: Sequence[object]) -> int:
+    """Of the beginning that both have."""
+    shorter = min(len(one), len(other))
+    if one[:shorter] == other[:shorter]:
+        return shorter
+    return next(at for at in range(shorter) if one[at] != other[at])

@@ -1,1 +1,1 @@
-"""The dialogue: turns what was heard, typed or clicked into moves."""
+"""The conversation with the table: a state and an input give a new state and effects. No I/O or clock."""

@@ -1,7 +1,7 @@
 """Patterns of speech. One table gives both the phrases to listen for and the parser of typed lines.
 
-In a pattern, `(a|b|)` is a choice, `{slot}` is one of a slot's forms, a last `*` is any word and a last
-`…` is any text. Case, punctuation and missing diacritics are ignored.
+In a pattern, `(a|b|)` is a choice, `{slot}` is one of a slot's forms, a last `*` is any word, and a first or
+last `…` is any text. Case, punctuation and missing diacritics are ignored.
 """
 
 import itertools
@@ -10,11 +10,14 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Generic, TypeVar
 
 from referee.hearing.engine import ANY_REST, ANY_WORD
 
-Patterns = Mapping[str, Sequence[str]]
-"""From each intent to the ways of saying it."""
+Meaning = TypeVar("Meaning", covariant=True)
+
+Patterns = Mapping[Callable[..., Meaning | None], Sequence[str]]
+"""From what makes a meaning to the ways of saying it. It is given each slot's value, then any open text."""
 
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 _PART = re.compile(rf"\{{\w+\}}|{re.escape(ANY_WORD)}|{ANY_REST}|{_WORD.pattern}")
@@ -25,18 +28,9 @@ _OPEN = (ANY_WORD, ANY_REST)
 class Slot:
     """From each form to its value."""
 
-    spoken: Mapping[str, str]
-    written: Mapping[str, str] = field(default_factory=dict)
+    spoken: Mapping[str, object]
+    written: Mapping[str, object] = field(default_factory=dict)
     """Understood too, but not listened for."""
-
-
-@dataclass(frozen=True)
-class Meaning:
-    intent: str
-    values: tuple[str, ...] = ()
-    """One for each slot."""
-    text: str = ""
-    """What stood for `*` or `…`."""
 
 
 def fold(text: str) -> str:
@@ -49,28 +43,30 @@ def words_of(text: str, spelling: Callable[[str], str] = fold) -> tuple[str, ...
     return tuple(spelling(word) for word in _WORD.findall(text))
 
 
-class Grammar:
-    def __init__(self, patterns: Patterns, slots: Mapping[str, Slot] | None = None) -> None:
+class Grammar(Generic[Meaning]):
+    def __init__(self, *tables: Patterns[Meaning], slots: Mapping[str, Slot] | None = None) -> None:
         self._slots = slots or {}
-        self._patterns = [
-            (intent, flat) for intent, ways in patterns.items() for way in ways for flat in _choices(way)
-        ]
+        ways = [(make, way) for table in tables for make, ways in table.items() for way in ways]
+        self._patterns = [(make, flat) for make, way in ways for flat in _choices(way)]
+        flat = [pattern for _, pattern in self._patterns]
         # Exact spelling goes first, so that "Ł" is not taken for "L".
-        self._matchers = [
-            _Matcher(self._patterns, self._slots, spelling) for spelling in (str.casefold, fold)
-        ]
+        self._matchers = [_Matcher(flat, self._slots, spelling) for spelling in (str.casefold, fold)]
 
     @cached_property
     def phrases(self) -> tuple[str, ...]:
-        """All that can be said. A bare `…` would match any talk, so it is for typing only."""
+        """All that can be listened for. What begins with `…` would match any talk, so it is left out."""
         filled = (phrase for _, pattern in self._patterns for phrase in self._fill(pattern))
-        return tuple(dict.fromkeys(phrase for phrase in filled if phrase != ANY_REST))
+        return tuple(dict.fromkeys(phrase for phrase in filled if not phrase.startswith(ANY_REST)))
 
     def parse(self, text: str, open_ended: bool = True) -> Meaning | None:
         """A closed pattern beats an open one, and of open ones the one that leaves the least open wins."""
-        meanings = [meaning for matcher in self._matchers for meaning in matcher.meanings(text)]
-        allowed = [meaning for meaning in meanings if open_ended or not meaning.text]
-        return min(allowed, key=lambda meaning: len(meaning.text), default=None)
+        matches = [match for matcher in self._matchers for match in matcher.matches(text)]
+        for at, values, left in sorted(matches, key=lambda match: len(match[2])):
+            make = self._patterns[at][0]
+            meaning = (make(*values, left) if open_ended else None) if left else make(*values)
+            if meaning is not None:
+                return meaning
+        return None
 
     def _fill(self, pattern: str) -> Iterator[str]:
         pieces = re.split(r"\{(\w+)\}", pattern)
@@ -84,15 +80,17 @@ def _choices(pattern: str) -> Iterator[str]:
     return (" ".join("".join(chosen).split()).replace(" ,", ",") for chosen in itertools.product(*options))
 
 
+_Values = tuple[object, ...]
+
+
 class _Matcher:
     def __init__(
-        self, patterns: Sequence[tuple[str, str]], slots: Mapping[str, Slot], spelling: Callable[[str], str]
+        self, patterns: Sequence[str], slots: Mapping[str, Slot], spelling: Callable[[str], str]
     ) -> None:
         self._spelling = spelling
         self._patterns = [
-            (intent, [part if part[0] in "{" + "".join(_OPEN) else spelling(part) for part in parts])
-            for intent, pattern in patterns
-            for parts in [_PART.findall(pattern)]
+            [part if part[0] in "{" + "".join(_OPEN) else spelling(part) for part in _PART.findall(pattern)]
+            for pattern in patterns
         ]
         self._slots = {
             f"{{{name}}}": {
@@ -103,14 +101,19 @@ class _Matcher:
         }
         self._longest = max((len(form) for forms in self._slots.values() for form in forms), default=0)
 
-    def meanings(self, text: str) -> Iterator[Meaning]:
-        words = words_of(text, self._spelling)
-        starts = [found.start() for found in _WORD.finditer(text)]
-        for intent, parts in self._patterns:
+    def matches(self, text: str) -> Iterator[tuple[int, _Values, str]]:
+        """Each pattern that fits, by its place, with its slots' values and its open text."""
+        words, spans = words_of(text, self._spelling), [found.span() for found in _WORD.finditer(text)]
+        for at, parts in enumerate(self._patterns):
+            if parts[0] == ANY_REST and len(parts) > 1:
+                for taken in range(1, len(words)):
+                    for values, _ in self._match(parts[1:], words[taken:]):
+                        yield at, values, text[spans[0][0] : spans[taken - 1][1]]
+                continue
             for values, left in self._match(parts, words):
-                yield Meaning(intent, values, text[starts[-left] :].rstrip(' .!?”"') if left else "")
+                yield at, values, text[spans[-left][0] :].rstrip(' .!?”"') if left else ""
 
-    def _match(self, parts: Sequence[str], words: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], int]]:
+    def _match(self, parts: Sequence[str], words: tuple[str, ...]) -> Iterator[tuple[_Values, int]]:
         """Each way to match: the slots' values, and how many words the open end takes."""
         if not parts or not words:
             if not parts and not words:

@@ -1,183 +1,140 @@
-"""What hosting any game involves: making moves, undo, pause, the score, help and the end."""
+"""The host's state. Nothing changes it: every method gives a new one, so a refusal leaves no trace."""
 
-import re
-from abc import abstractmethod
-from collections.abc import Mapping
-from typing import Generic
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any, Generic, Self, TypeVar
 
 from referee.errors import RefereeError
-from referee.events.common import (
-    Continued,
-    Event,
-    GameOver,
-    GameResumed,
-    GameStarted,
-    Notice,
-    Question,
-    Score,
-    Undone,
-)
+from referee.events.common import Event
 from referee.games.game import Move, State
 from referee.games.record import Record
-from referee.host.dialogue import YES_OR_NO, Asking, Dialogue, Handler
-from referee.host.grammar import Meaning, Patterns, Slot
-from referee.host.names import find_player
-from referee.host.stage import Stage
+from referee.host.effects import Effect
+from referee.host.grammar import Grammar
+from referee.host.inputs import Happening, Input, Intent, Reply
+from referee.host.questions import OpenQuestion, Prompt, Topic
 
-COMMANDS: Patterns = {
-    "undo": (
-        "cofnij (|to|ruch|ostatni ruch|próbę|ostatnią próbę)",
-        "(cofamy|wycofaj)",
-        "cofnij {count} (razy|ruchy|ruchów|kroki|kroków|)",
-    ),
-    "pause": ("(pauza|stop|przerwa|zaczekaj|poczekaj|czekaj|chwileczkę)", "zatrzymaj (grę|czas)"),
-    "go_on": ("(start|dalej|gramy dalej|gramy|wznów|wznów grę|kontynuuj|zaczynamy|koniec przerwy)",),
-    "repeat": ("powtórz (|to|pytanie)", "co (powiedziałeś|mówiłeś)"),
-    "score": ("(|jaki|jaki jest|jaki mamy|podaj) wynik", "kto (prowadzi|wygrywa)", "ile mamy punktów"),
-    "help": ("(pomoc|pomocy|pomóż)", "co (umiesz|potrafisz)", "jakie są (komendy|polecenia)"),
-    "rules": ("(|wyjaśnij|przypomnij|jakie są) zasady", "jak się gra"),
-    "quiet": ("(cicho|cisza|wystarczy|dość|dziękuję)",),
-    "end": ("(koniec|koniec gry|zakończ grę|kończymy|kończymy grę)",),
-    "rematch": ("(rewanż|nowa gra|gramy jeszcze raz)",),
-}
-
-_COUNTS = ("jeden", "dwa", "trzy", "cztery", "pięć", "sześć", "siedem", "osiem")
-COUNT = Slot(
-    {word: str(count) for count, word in enumerate(_COUNTS, 1)}, {str(n): str(n) for n in range(1, 100)}
-)
+Notes = TypeVar("Notes")
+SomeTopic = TypeVar("SomeTopic", bound=Topic)
 
 
-class Host(Dialogue, Generic[State, Move]):
-    help: str
-    rules: str
+class Ending(Enum):
+    START = auto()
+    RESUME = auto()
+    REMATCH = auto()
+    LEAVE = auto()
 
-    def __init__(self, record: Record[State, Move], stage: Stage, resumed: bool = False) -> None:
-        super().__init__(stage)
-        self.record = record
-        self.rematch = False
-        self.explain_first = False
-        self._resumed = resumed
-        self._last_announced = ""
+
+class Begin(Happening, frozen=True):
+    resumed: bool = False
+    explain: bool = False
+    topics: tuple[Topic, ...] = ()
+    """The questions that were open when the game was left."""
+
+
+@dataclass(frozen=True)
+class Script:
+    """How one game, or the lobby, is hosted. Each function may refuse, by raising `RefereeError`."""
+
+    commands: Callable[["AnyHost"], Grammar[Intent]]
+    """What may follow "Sędzio"."""
+    read: Callable[["AnyHost", str], Input | None]
+    """Parses a typed line. None passes over it."""
+    obey: Callable[["AnyHost", Intent], "AnyHost"]
+    proceed: Callable[["AnyHost", "AnyHost"], "AnyHost"]
+    """Given the host before and after an input, asks what is due and sets the timer."""
+    situation: Callable[[Any], list[Event]] = lambda state: []
+    """What the table must know to play on from a state of the game."""
+    time_up: Callable[["AnyHost"], "AnyHost"] = lambda host: host
+    saved_topics: tuple[type[Topic], ...] = ()
+    """The questions that are still open after a resume."""
+
+
+@dataclass(frozen=True)
+class Host(Generic[State, Move, Notes]):
+    script: Script
+    record: Record[State, Move]
+    notes: Notes
+    """What this game's host keeps in mind beside the record."""
+    aloud: bool = False
+    """False in a typed game."""
+    now: float = 0.0
+    questions: tuple[OpenQuestion, ...] = ()
+    asked: int = 0
+    """How many questions the evening has had, so that no two share a number."""
+    paused: bool = False
+    seconds_left: float | None = None
+    """Of the game's timer, which stands still during a question or a pause."""
+    announced: tuple[Event, ...] = ()
+    """The last change in the game, to be repeated on request."""
+    ending: Ending | None = None
+    given: Input = Input(Begin())  # noqa: RUF009
+    """The input that is being dealt with."""
+    effects: tuple[Effect, ...] = ()
+    """Those of that input so far."""
 
     @property
     def state(self) -> State:
         return self.record.state
 
-    @abstractmethod
+    @property
     def situation(self) -> list[Event]:
-        """What the table must know to play on from the present state."""
-
-    @abstractmethod
-    def proceed(self) -> None:
-        """Asks what must be asked next, or starts the timer. Called with no question open."""
-
-    @abstractmethod
-    def end_move(self) -> Move: ...
-
-    def drop_unfinished(self) -> bool:
-        """Forgets what the host holds but the record does not. Says whether that is one step of undo."""
-        return False
+        return self.script.situation(self.state)
 
     @property
-    def handlers(self) -> Mapping[str, Handler]:
-        return {
-            "undo": lambda said: self.undo(int(said.values[0]) if said.values else 1),
-            "pause": lambda _: self.pause(),
-            "go_on": lambda _: self.go_on(),
-            "repeat": lambda _: self._repeat(),
-            "score": lambda _: self.stage.tell(Score(self.state.standings)),
-            "help": lambda _: self.stage.tell(Notice(self.help)),
-            "rules": lambda _: self.explain_rules(),
-            "quiet": lambda _: self.stage.hush(),
-            "end": lambda _: self._ask_to_end(),
-            "rematch": lambda _: self._start_rematch(),
-        }
+    def question(self) -> OpenQuestion | None:
+        return self.questions[-1] if self.questions else None
 
-    @property
-    def over(self) -> bool:
-        return self.state.over
+    def topic(self, kind: type[SomeTopic]) -> SomeTopic | None:
+        """That of an open question, even one that another has interrupted."""
+        return next((asked.topic for asked in self.questions if isinstance(asked.topic, kind)), None)
 
-    def close(self) -> None:
-        # Programs rely on a finished game's last event being its end.
-        if self.over and not isinstance(self.stage.last_event, GameOver):
-            self.stage.tell(*self.situation())
+    def obeying(self, intent: Intent) -> "AnyHost":
+        if not isinstance(intent, Reply):
+            return self.script.obey(self, intent)
+        if self.question is None:
+            raise RefereeError("O nic teraz nie pytam.")
+        return self.question.topic.take(self.closing(), intent)
 
-    def open(self) -> None:
-        opening = GameResumed if self._resumed else GameStarted
-        self.stage.tell(opening(self.state.standings, self.record.game.name))
-        if self.explain_first:
-            self.stage.tell(Notice(self.rules))
-        self.announce(*self.situation())
+    def telling(self, *effects: Effect) -> Self:
+        return replace(self, effects=(*self.effects, *effects))
 
-    def play(self, move: Move) -> None:
-        self.announce(*self.record.play(move))
+    def noting(self, **changes: Any) -> Self:
+        notes: Any = self.notes
+        return replace(self, notes=replace(notes, **changes))
 
-    def announce(self, *events: Event) -> None:
-        """Tells of a change in the game, and goes on from it."""
-        self.asking = None
-        self.stage.tell(*events)
-        if spoken := [self.stage.narrate(event) for event in events if event.aloud]:
-            self._last_announced = " ".join(spoken)
-        self.proceed()
+    def announcing(self, *events: Event) -> Self:
+        """Tells of a change in the game, which closes every question and starts the timer afresh."""
+        announced = tuple(event for event in events if event.aloud) or self.announced
+        return replace(self.telling(*events), questions=(), seconds_left=None, announced=announced)
 
-    def undo(self, steps: int) -> None:
-        dropped = int(self.drop_unfinished())
-        if steps > dropped and (self.record.can_undo or not dropped):
-            dropped += self.record.undo(steps - dropped)
-        self.announce(Undone(self.state.standings, dropped), *self.situation())
+    def playing(self, *moves: Move) -> Self:
+        return self.rewriting(len(self.record.moves), moves)
 
-    def remind(self) -> None:
-        super().remind()
-        if not self.asking:
-            self.stage.tell(*self.situation())
+    def rewriting(self, kept: int, moves: Sequence[Move]) -> Self:
+        record, events = self.record.rewrite(kept, moves)
+        return replace(self, record=record).announcing(*events)
 
-    def explain_rules(self) -> None:
-        self.stage.tell(Notice(self.rules))
-        self.remind()
+    def asking(self, topic: Topic, prompt: Prompt, revised: bool = False) -> Self:
+        """Takes the place of an open question of its kind. A `revised` one still takes that one's replies."""
+        kinds = [type(asked.topic) for asked in self.questions]
+        at = kinds.index(type(topic)) if type(topic) in kinds else len(kinds)
+        number = self.questions[at].number if revised and at < len(kinds) else self.asked + 1
+        questions = (*self.questions[:at], OpenQuestion(number, topic, prompt))
+        return replace(self, questions=questions, asked=max(number, self.asked))
+
+    def closing(self) -> Self:
+        """Without the top question. The one that it interrupted is put again."""
+        return replace(self, questions=self.questions[:-1]).with_question(since=None)
+
+    def with_question(self, **changes: Any) -> Self:
+        if self.question is None:
+            return self
+        return replace(self, questions=(*self.questions[:-1], replace(self.question, **changes)))
 
     def require_unpaused(self) -> None:
         if self.paused:
             raise RefereeError("Trwa przerwa. Żeby grać, powiedzcie: „Sędzio, gramy dalej”.")
 
-    def split_speaker(self, line: str) -> tuple[str | None, str]:
-        """The player and the rest of a line such as `Ala: tekst`. Any other line has no speaker."""
-        for colon in re.finditer(":", line):
-            if player := self.player_named(line[: colon.start()]):
-                return player, line[colon.end() :].strip()
-        return None, line
 
-    def without_speaker(self, line: str) -> str:
-        return self.split_speaker(line)[1]
-
-    def player_named(self, name: str) -> str | None:
-        return find_player(name, self.state.players)
-
-    def _repeat(self) -> None:
-        if self.asking:
-            self.ask(self.asking)
-        else:
-            self.stage.tell(Notice(self._last_announced))
-
-    def _ask_to_end(self) -> None:
-        if self.state.over:
-            self.finished = True
-            return
-
-        def take(reply: Meaning) -> None:
-            if reply.intent == "yes":
-                self.paused = False
-                self.drop_unfinished()
-                self.play(self.end_move())
-            else:
-                play_on()
-
-        def play_on() -> None:
-            self.announce(Continued())
-
-        question = Question("end", "Czy na pewno zakończyć grę? Tak czy nie?", ("tak", "nie"))
-        self.ask(Asking(question, YES_OR_NO, take, give_up=play_on))
-
-    def _start_rematch(self) -> None:
-        if not self.state.over:
-            raise RefereeError("Ta gra jeszcze trwa. Żeby ją zakończyć, powiedzcie: „Sędzio, koniec gry”.")
-        self.rematch = self.finished = True
+AnyHost = Host[Any, Any, Any]

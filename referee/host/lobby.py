@@ -5,234 +5,320 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from referee.errors import RefereeError
-from referee.events.common import Notice, Question
+from referee.events.common import About, Notice, Paused, Standing
 from referee.events.tysiac import TysiacRulesChanged
 from referee.events.word import HouseRulesChanged
-from referee.games.tysiac import rules as tysiac
+from referee.games.game import Game
 from referee.games.tysiac.moves import HouseRules as TysiacRules
-from referee.games.tysiac.state import PLAYERS as TYSIAC_PLAYERS
+from referee.games.tysiac.rules import TYSIAC
 from referee.games.word.deck import THEMES_ON_CARD
 from referee.games.word.moves import HouseRules
-from referee.games.word.rules import check_players
-from referee.games.word.state import PLAYERS
-from referee.host import host as any_game
-from referee.host.dialogue import NO, YES, YES_OR_NO, Asking, Dialogue, Handler, Remark
-from referee.host.grammar import Grammar, Meaning, Patterns
+from referee.games.word.rules import WORD_GAME
+from referee.host import any_game, inputs, speech
+from referee.host.grammar import Grammar, Patterns
+from referee.host.host import AnyHost, Begin, Ending, Host, Script
+from referee.host.inputs import NO, YES, Input, Intent, Reply, Verdict
 from referee.host.names import check_names, find_player, names_in, split_names
-from referee.host.stage import Stage
+from referee.host.questions import WAYS_TO_AGREE, YES_OR_NO, Prompt, Topic
 from referee.host.tysiac import house_rules as tysiac_rules
-from referee.host.word import house_rules
+from referee.host.word import house_rules as word_rules
 from referee.polish.text import capital
-
-_GAMES: Patterns = {
-    "word_game": ("(gra|gramy) w słowa",),
-    "tysiac": ("(tysiąc|gra w tysiąca|gramy w tysiąca)",),
-    "colour": ("(tysiąc kolorowy|kolorowy tysiąc|gramy w kolorowego tysiąca|gramy w tysiąca kolorowego)",),
-    "classic": (
-        "(tysiąc klasyczny|klasyczny tysiąc|gramy w klasycznego tysiąca|gramy w tysiąca klasycznego)",
-    ),
-}
-_COMMANDS: Patterns = {
-    "start": ("(start|zaczynamy|gramy|to wszyscy|gotowe)",),
-    "undo": ("cofnij",),
-    "help": (*any_game.COMMANDS["help"], *any_game.COMMANDS["repeat"]),
-    "players": ("grają …",),
-    "number": ("tematy (numer|z numerem) {count}",),
-    "any_number": ("losowe tematy",),
-    "real_cards": ("(mamy własne karty|gramy własnymi kartami)",),
-    "own_deck": ("(nie mamy kart|ty rozdajesz)",),
-    **_GAMES,
-    **house_rules.COMMANDS,
-    **tysiac_rules.COMMANDS,
-}
-_GRAMMAR = Grammar(_COMMANDS, {**house_rules.SLOTS, **tysiac_rules.SLOTS, "count": any_game.COUNT})
-_IN_A_GAME = Grammar(any_game.COMMANDS, {"count": any_game.COUNT})
-_NAME = Grammar({"name": ("(jestem|mam na imię|nazywam się) *",), **_GAMES})
-_EDITION = Grammar(
-    {
-        "colour": (*_GAMES["colour"], "(kolorowe|kolorowy|kolorowymi|karty kolorowe)"),
-        "classic": (*_GAMES["classic"], "(klasyczne|klasyczny|klasycznymi|zwykłe|zwykłymi|zwykła talia)"),
-    }
-)
-_EXPLAIN = Grammar({"yes": (*YES, "poproszę"), "no": (*NO, "(znamy|nie trzeba)")})
-
-_WHO_PLAYS = (
-    "Kto gra? Przedstawcie się po kolei, na przykład „Jestem Ala”, a na koniec powiedzcie „Sędzio, start”. "
-    "Imiona można też wpisać po przecinku. Sąsiedzi na liście grają razem. "
-    "Jeśli wolicie karty, powiedzcie „Gramy w Tysiąca”."
-)
-_WHO_PLAYS_TYSIAC = (
-    "Kto gra? Od 2 do 4 osób, zgodnie z ruchem wskazówek zegara. Mówcie na przykład „Jestem Ala”, "
-    "a na koniec „Sędzio, start”. Imiona można też wpisać po przecinku."
-)
 
 
 @dataclass(frozen=True)
 class Plan:
+    """All that is chosen before a game. Each game's rules are kept while the table looks at the other."""
+
     players: tuple[str, ...] = ()
-    house_rules: HouseRules = field(default_factory=HouseRules)
+    game: str = WORD_GAME.name
+    word_rules: HouseRules = field(default_factory=HouseRules)
+    tysiac_rules: TysiacRules = field(default_factory=TysiacRules)
     number: int | None = None
     """Which theme of each card, from 1."""
     real_cards: bool = False
     explain: bool = False
-    resume: bool = False
-    tysiac: TysiacRules | None = None
-    """None for the word game."""
 
-
-class Lobby(Dialogue):
-    def __init__(self, stage: Stage, plan: Plan, unfinished: tuple[str, ...] = ()) -> None:
-        """`unfinished` names the players of a game that could be carried on."""
-        super().__init__(stage)
-        self.plan = plan
-        self._unfinished = unfinished
-        self._edition_chosen = False
+    # To its host a plan is a game with no score, in which each move is the next plan.
+    over = False
+    settled = True
 
     @property
-    def table_sizes(self) -> range:
-        return TYSIAC_PLAYERS if self.plan.tysiac else PLAYERS
+    def standings(self) -> tuple[Standing, ...]:
+        return ()
 
-    @property
-    def commands(self) -> Grammar:
-        return _GRAMMAR
 
-    @property
-    def handlers(self) -> Mapping[str, Handler]:
-        return {
-            "start": lambda _: self._start(),
-            "undo": lambda _: self._seat(self.plan.players[:-1]),
-            "help": lambda _: self.remind(),
-            "players": lambda said: self._seat((split_names if "," in said.text else names_in)(said.text)),
-            "number": self._choose_number,
-            "any_number": lambda _: self._change("Z każdej karty losuję temat.", number=None),
-            "real_cards": lambda _: self._change("Tematy i litery podacie z własnych kart.", real_cards=True),
-            "own_deck": lambda _: self._change("Tematy i litery wylosuję sam.", real_cards=False),
-            **dict.fromkeys(house_rules.COMMANDS, self._change_house_rule),
-            **dict.fromkeys(tysiac_rules.COMMANDS, self._change_tysiac_rule),
-            **dict.fromkeys(_GAMES, self._choose_game),
-        }
+PLANNING: Game[Plan, Plan] = Game(
+    "lobby", Plan, {}, range(10), "", lambda plan: plan, lambda _, plan: (plan, [])
+)
 
-    def open(self) -> None:
-        if not self._unfinished:
-            self._ask_for_players()
-            return
-        message = f"Mam niedokończoną grę, w której grają: {', '.join(self._unfinished)}. Wracamy do niej?"
-        self.ask(Asking(Question("resume", message, ("tak", "nie")), YES_OR_NO, self._take_resume))
 
-    def read_move(self, line: str) -> None:
-        if command := self.commands.parse(line):
-            self.obey(Remark(command))
-            return
-        if self.asking and self.asking.question.about != "players":
-            raise RefereeError(f"Odpowiedzcie: {' albo '.join(self.asking.question.options)}.")
-        if _IN_A_GAME.parse(line):
+@dataclass(frozen=True)
+class Notes:
+    games: Mapping[str, Game[Any, Any]]
+    unfinished: tuple[str, ...] = ()
+    """The players of a game that could be carried on."""
+    edition_chosen: bool = False
+
+
+Lobby = Host[Plan, Plan, Notes]
+
+
+class Seat(Intent, frozen=True):
+    """The whole list."""
+
+    players: tuple[str, ...]
+    start: bool = False
+
+
+class Introduce(Intent, frozen=True):
+    name: str
+
+
+class Unseat(Intent, frozen=True):
+    name: str
+
+
+class MoveUp(Intent, frozen=True):
+    name: str
+
+
+class ChooseGame(Intent, frozen=True):
+    game: str
+    classic: bool | None = None
+    """Tysiąc's edition, if it was named."""
+
+
+class ChooseNumber(Intent, frozen=True):
+    number: int | None = None
+
+
+class ChooseCards(Intent, frozen=True):
+    real: bool
+
+
+class Start(Intent, frozen=True): ...
+
+
+COLOUR, CLASSIC = ChooseGame(TYSIAC.name, False), ChooseGame(TYSIAC.name, True)
+
+_GAMES: Patterns[Intent] = {
+    lambda: ChooseGame(WORD_GAME.name): ("(gra|gramy) w słowa",),
+    lambda: ChooseGame(TYSIAC.name): ("(tysiąc|gra w tysiąca|gramy w tysiąca)",),
+    lambda: COLOUR: (
+        "(tysiąc kolorowy|kolorowy tysiąc|gramy w kolorowego tysiąca|gramy w tysiąca kolorowego)",
+    ),
+    lambda: CLASSIC: (
+        "(tysiąc klasyczny|klasyczny tysiąc|gramy w klasycznego tysiąca|gramy w tysiąca klasycznego)",
+    ),
+}
+_COMMANDS: Grammar[Intent] = Grammar(
+    {
+        Start: ("(start|zaczynamy|gramy|to wszyscy|gotowe)",),
+        inputs.Undo: ("cofnij",),
+        inputs.Help: (*any_game.COMMANDS[inputs.Help], *any_game.COMMANDS[inputs.Repeat]),
+        lambda names: Seat((split_names if "," in names else names_in)(names)): ("grają …",),
+        ChooseNumber: ("tematy (numer|z numerem) {count}", "losowe tematy"),
+        lambda: ChooseCards(real=True): ("(mamy własne karty|gramy własnymi kartami)",),
+        lambda: ChooseCards(real=False): ("(nie mamy kart|ty rozdajesz)",),
+    },
+    _GAMES,
+    word_rules.COMMANDS,
+    tysiac_rules.COMMANDS,
+    slots={**word_rules.SLOTS, **tysiac_rules.SLOTS, "count": any_game.COUNT},
+)
+_IN_A_GAME = Grammar(any_game.COMMANDS, slots={"count": any_game.COUNT})
+_NAME: Grammar[Intent] = Grammar(
+    {lambda name: Introduce(capital(name)): ("(jestem|mam na imię|nazywam się) *",)}, _GAMES
+)
+_EDITION: Grammar[Intent] = Grammar(
+    {
+        lambda: COLOUR: ("(kolorowe|kolorowy|kolorowymi|karty kolorowe)",),
+        lambda: CLASSIC: ("(klasyczne|klasyczny|klasycznymi|zwykłe|zwykłymi|zwykła talia)",),
+    },
+    _GAMES,
+)
+_EXPLAIN: Grammar[Intent] = Grammar(
+    {lambda: YES: (*WAYS_TO_AGREE, "poproszę"), lambda: NO: ("(nie|znamy|nie trzeba)",)}
+)
+_WHO_PLAYS = {
+    WORD_GAME.name: (
+        "Kto gra? Przedstawcie się po kolei, na przykład „Jestem Ala”, a na koniec powiedzcie „Sędzio, "
+        "start”. Imiona można też wpisać po przecinku. Sąsiedzi na liście grają razem. "
+        "Jeśli wolicie karty, powiedzcie „Gramy w Tysiąca”."
+    ),
+    TYSIAC.name: (
+        "Kto gra? Od 2 do 4 osób, zgodnie z ruchem wskazówek zegara. Mówcie na przykład „Jestem Ala”, "
+        "a na koniec „Sędzio, start”. Imiona można też wpisać po przecinku."
+    ),
+}
+
+
+class _Resume(Topic, frozen=True):
+    def ask(self, host: Lobby) -> Lobby:
+        message = (
+            f"Mam niedokończoną grę, w której grają: {', '.join(host.notes.unfinished)}. Wracamy do niej?"
+        )
+        return host.asking(
+            self, Prompt(About.RESUME, message, {"tak": YES, "nie": NO}, YES_OR_NO, reminders=1)
+        )
+
+    def take(self, host: Lobby, reply: Reply) -> Lobby:
+        return replace(host, ending=Ending.RESUME) if reply == YES else host
+
+
+class _WhoPlays(Topic, frozen=True):
+    def ask(self, host: Lobby) -> Lobby:
+        plan = host.state
+        so_far = f"Grają: {', '.join(plan.players)}. Dopiszcie kogoś albo powiedzcie „Sędzio, start”."
+        message = so_far if plan.players else _WHO_PLAYS[plan.game]
+        return host.asking(self, Prompt(About.PLAYERS, message, replies=_NAME, due=True), revised=True)
+
+
+class _Edition(Topic, frozen=True):
+    def ask(self, host: Lobby) -> Lobby:
+        message, options = "Jakie macie karty: kolorowe czy zwykłe?", {"kolorowe": COLOUR, "zwykłe": CLASSIC}
+        return host.asking(self, Prompt(About.EDITION, message, options, _EDITION, reminders=1))
+
+
+class _Explain(Topic, frozen=True):
+    def ask(self, host: Lobby) -> Lobby:
+        prompt = Prompt.yes_or_no(About.EXPLAIN, "Czy wyjaśnić zasady? Tak czy nie?")
+        return host.asking(self, replace(prompt, replies=_EXPLAIN))
+
+    def take(self, host: Lobby, reply: Reply) -> Lobby:
+        if reply.verdict is Verdict.CANCEL:
+            return host
+        return replace(_planning(host, explain=reply == YES), ending=Ending.START)
+
+
+def table_sizes(host: Lobby) -> range:
+    return host.notes.games[host.state.game].table_sizes
+
+
+def _read(host: Lobby, line: str) -> Input:
+    if said := speech.understand(host, line):
+        return said
+    if command := _COMMANDS.parse(line):
+        return Input(command)
+    if host.question and host.question.prompt.options:
+        raise RefereeError(f"Odpowiedzcie: {' albo '.join(host.question.prompt.options)}.")
+    if _IN_A_GAME.parse(line):
+        raise RefereeError("Gra jeszcze się nie zaczęła. Najpierw podajcie imiona graczy.")
+    names, seated, fewest = names_in(line), host.state.players, min(table_sizes(host))
+    words = tuple(word for name in names for word in name.split())
+    # Two words may be one name, such as "babcia Zosia".
+    alike = len({word[0].isupper() for word in words}) == 1
+    if "," not in line and alike and len(words) >= max(3, fewest):
+        names = words
+    more = bool(seated) and not any(find_player(name, seated) for name in names)
+    return Input(Seat(names, start=True) if len(names) >= fewest and not more else Seat((*seated, *names)))
+
+
+def _obey(host: Lobby, intent: Intent) -> Lobby:
+    players = host.state.players
+    match intent:
+        case Begin():
+            return _Resume().ask(host) if host.notes.unfinished else host
+        case Seat():
+            host = _seat(host, intent.players)
+            return _start(host) if intent.start else host
+        case Introduce():
+            return _seat(host, (*players, intent.name))
+        case Unseat():
+            return _seat(host, tuple(player for player in players if player != intent.name))
+        case MoveUp() if intent.name in players[1:]:
+            at = players.index(intent.name)
+            return _seat(host, (*players[: at - 1], intent.name, players[at - 1], *players[at + 1 :]))
+        case inputs.Undo():
+            return _seat(host, players[:-1])
+        case Start():
+            return _start(host)
+        case ChooseGame() if intent.game in host.notes.games:
+            return _choose_game(host, intent)
+        case ChooseNumber(None):
+            return _planning(host, number=None).telling(Notice("Z każdej karty losuję temat."))
+        case ChooseNumber(number):
+            if number not in range(1, THEMES_ON_CARD + 1):
+                raise RefereeError("Na karcie jest osiem tematów. Wybierzcie numer od 1 do 8.")
+            return _planning(host, number=number).telling(
+                Notice(f"Z każdej karty biorę temat numer {number}.")
+            )
+        case ChooseCards():
+            source = "podacie z własnych kart" if intent.real else "wylosuję sam"
+            return _planning(host, real_cards=intent.real).telling(Notice(f"Tematy i litery {source}."))
+        case inputs.SetRule():
+            return _set_rule(host, intent)
+        case inputs.MicrophoneLost():
+            return replace(host, paused=True).telling(Paused(intent.reason))
+        case inputs.Help() | inputs.GoOn():
+            return replace(host, paused=False).with_question(since=None)
+        case _:
             raise RefereeError("Gra jeszcze się nie zaczęła. Najpierw podajcie imiona graczy.")
-        names, seated = names_in(line), self.plan.players
-        words = tuple(word for name in names for word in name.split())
-        # Two words may be one name, such as "babcia Zosia".
-        alike = len({word[0].isupper() for word in words}) == 1
-        if "," not in line and alike and len(words) >= max(3, min(self.table_sizes)):
-            names = words
-        more = bool(seated) and not any(find_player(name, seated) for name in names)
-        whole_table = len(names) >= min(self.table_sizes) and not more
-        self._seat(names if whole_table else (*seated, *names))
-        if whole_table:
-            self._start()
 
-    def _take_resume(self, reply: Meaning) -> None:
-        if reply.intent == "yes":
-            self.plan, self.finished = replace(self.plan, resume=True), True
-        else:
-            self._ask_for_players()
 
-    def _ask_for_players(self) -> None:
-        def take(said: Meaning) -> None:
-            if said.intent in _GAMES:
-                self._choose_game(said)
-            else:
-                self._seat((*self.plan.players, capital(said.text)))
+def _proceed(before: AnyHost, host: Lobby) -> Lobby:
+    if host.ending:
+        return replace(host, questions=())
+    asked = host.question
+    if asked is None or (asked.since is None and isinstance(asked.topic, _WhoPlays)):
+        return _WhoPlays().ask(host)  # Its words follow the list.
+    return host
 
-        message = _WHO_PLAYS_TYSIAC if self.plan.tysiac else _WHO_PLAYS
-        if self.plan.players:
-            message = (
-                f"Grają: {', '.join(self.plan.players)}. Dopiszcie kogoś albo powiedzcie „Sędzio, start”."
-            )
-        self.ask(Asking(Question("players", message), _NAME, take, reminders=0))
 
-    def _choose_game(self, said: Meaning) -> None:
-        rules = self.plan.tysiac or TysiacRules()
-        if said.intent == "word_game":
-            self._change("Gramy w słowa.", tysiac=None)
-        elif said.intent == "tysiac":
-            self._change("Gramy w Tysiąca.", tysiac=rules)
-        elif said.intent == "classic":
-            self._change("Gramy w Tysiąca zwykłą talią.", tysiac=replace(rules, classic=True))
-        else:
-            self._change(
-                "Gramy w Tysiąca kolorowymi kartami.", tysiac=TysiacRules(call_cards=rules.call_cards)
-            )
-        self._edition_chosen = said.intent in ("colour", "classic") or rules.classic
-        if self.plan.tysiac and self.asking and self.asking.question.about == "edition":
-            self._start()
-        else:
-            self._ask_for_players()
+def _planning(host: Lobby, **changes: Any) -> Lobby:
+    return replace(host, record=host.record.play(replace(host.state, **changes))[0])
 
-    def _check_players(self, players: tuple[str, ...]) -> None:
-        if self.plan.tysiac:
-            tysiac.check_players(players)
-        elif len(players) in TYSIAC_PLAYERS and len(players) not in PLAYERS:
-            raise RefereeError(
-                "Do gry w słowa potrzeba od 4 do 9 osób. Dopiszcie kogoś albo powiedzcie „Gramy w Tysiąca”."
-            )
-        else:
-            check_players(players)
 
-    def _seat(self, players: tuple[str, ...]) -> None:
-        check_names(players)
-        if len(players) > max(len(self.plan.players), *self.table_sizes):
-            self._check_players(players)
-        enough = len(players) == min(self.table_sizes)
-        ready = " Gdy to już wszyscy, powiedzcie „Sędzio, start”." if enough else ""
-        self._change(
-            f"Grają: {', '.join(players)}.{ready}" if players else "Lista jest pusta.", players=players
+def _seat(host: Lobby, players: tuple[str, ...]) -> Lobby:
+    check_names(players)
+    sizes = table_sizes(host)
+    if len(players) > max(len(host.state.players), *sizes):
+        _check_table(host, players)
+    ready = " Gdy to już wszyscy, powiedzcie „Sędzio, start”." if len(players) == min(sizes) else ""
+    told = f"Grają: {', '.join(players)}.{ready}" if players else "Lista jest pusta."
+    host = _planning(host, players=players).telling(Notice(told))
+    # A reply to either of these would start a game for a table that nobody has checked.
+    return _WhoPlays().ask(host) if host.topic(_Edition) or host.topic(_Explain) else host
+
+
+def _check_table(host: Lobby, players: tuple[str, ...]) -> None:
+    game = host.notes.games[host.state.game]
+    if len(players) not in game.table_sizes:
+        cards = game is WORD_GAME and len(players) in TYSIAC.table_sizes
+        advice = "Dopiszcie kogoś albo powiedzcie „Gramy w Tysiąca”." if cards else ""
+        raise RefereeError(f"{game.table_rule} {advice or f'Liczba graczy: {len(players)}.'}")
+
+
+def _choose_game(host: Lobby, chosen: ChooseGame) -> Lobby:
+    rules = host.state.tysiac_rules
+    told = "Gramy w słowa." if chosen.game == WORD_GAME.name else "Gramy w Tysiąca."
+    if chosen.classic is not None:
+        rules = replace(rules, classic=True) if chosen.classic else TysiacRules(call_cards=rules.call_cards)
+        told = f"Gramy w Tysiąca {'zwykłą talią' if chosen.classic else 'kolorowymi kartami'}."
+    starting = host.topic(_Edition) and chosen.classic is not None
+    host = _planning(host, game=chosen.game, tysiac_rules=rules).telling(Notice(told))
+    host = replace(host.noting(edition_chosen=chosen.classic is not None or rules.classic), questions=())
+    return _start(host) if starting else host
+
+
+def _set_rule(host: Lobby, rule: inputs.SetRule) -> Lobby:
+    plan = host.state
+    if rule.game == WORD_GAME.name:
+        rules = word_rules.changed(plan.word_rules, rule)
+        return _planning(host, word_rules=rules).telling(
+            HouseRulesChanged(rules.changes_from(plan.word_rules))
         )
-        if self.asking and self.asking.question.about in ("edition", "explain"):
-            self._ask_for_players()  # Its reply would start a game for a table that nobody has checked.
+    if plan.game != rule.game:
+        raise RefereeError("To zasada Tysiąca. Żeby w niego zagrać, powiedzcie „Gramy w Tysiąca”.")
+    changed = tysiac_rules.changed(plan.tysiac_rules, rule)
+    told = TysiacRulesChanged(changed.changes_from(plan.tysiac_rules))
+    return _planning(host, tysiac_rules=changed).telling(told)
 
-    def _choose_number(self, said: Meaning) -> None:
-        number = int(said.values[0])
-        if number > THEMES_ON_CARD:
-            raise RefereeError("Na karcie jest osiem tematów. Wybierzcie numer od 1 do 8.")
-        self._change(f"Z każdej karty biorę temat numer {number}.", number=number)
 
-    def _change_house_rule(self, said: Meaning) -> None:
-        before, rules = self.plan.house_rules, house_rules.changed(self.plan.house_rules, said)
-        self.plan = replace(self.plan, house_rules=rules)
-        self.stage.tell(HouseRulesChanged(rules.changes_from(before)))
+def _start(host: Lobby) -> Lobby:
+    _check_table(host, host.state.players)
+    needs_edition = host.state.game == TYSIAC.name and not host.notes.edition_chosen
+    return (_Edition() if needs_edition else _Explain()).ask(host)
 
-    def _change_tysiac_rule(self, said: Meaning) -> None:
-        before = self.plan.tysiac
-        if before is None:
-            raise RefereeError("To zasada Tysiąca. Żeby w niego zagrać, powiedzcie „Gramy w Tysiąca”.")
-        rules = tysiac_rules.changed(before, said)
-        self.plan = replace(self.plan, tysiac=rules)
-        self.stage.tell(TysiacRulesChanged(rules.changes_from(before)))
 
-    def _change(self, message: str, **changes: Any) -> None:
-        self.plan = replace(self.plan, **changes)
-        self.stage.tell(Notice(message))
-
-    def _start(self) -> None:
-        self._check_players(self.plan.players)
-        if self.plan.tysiac and not self._edition_chosen:
-            question = Question("edition", "Jakie macie karty: kolorowe czy zwykłe?", ("kolorowe", "zwykłe"))
-            self.ask(Asking(question, _EDITION, self._choose_game))
-            return
-
-        def begin(explain: bool) -> None:
-            self.plan, self.finished = replace(self.plan, explain=explain), True
-
-        question = Question("explain", "Czy wyjaśnić zasady? Tak czy nie?", ("tak", "nie"))
-        self.ask(
-            Asking(question, _EXPLAIN, lambda reply: begin(reply.intent == "yes"), lambda: begin(False), 0)
-        )
+LOBBY = Script(lambda host: _COMMANDS, _read, _obey, _proceed)

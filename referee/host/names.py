@@ -44,14 +44,15 @@ def names_in(text: str) -> tuple[str, ...]:
 def name_slots(
     players: Sequence[str], groups: Iterable[Sequence[str]] = (), typed_groups: Sequence[Sequence[str]] = ()
 ) -> dict[str, Slot]:
-    """`who` (Ania), `whose` (Ani) and `whom` (any case). A group's value is its names, joined by commas."""
+    """`who` (Ania), `whose` (Ani) and `whom` (any case). Each value is a tuple of players."""
     named = [*((player,) for player in players), *groups]
 
-    def forms(inflect: Callable[[str], str], last_join: str = " i ") -> dict[str, str]:
-        return {_listed([inflect(name) for name in group], last_join): ",".join(group) for group in named}
+    def forms(inflect: Callable[[str], str], last_join: str = " i ") -> dict[str, object]:
+        return {_listed([inflect(name) for name in group], last_join): tuple(group) for group in named}
 
     who, whose = forms(str), forms(genitive)
-    whom = {form: player for player in players for form in name_forms(player)} | whose
+    whom: dict[str, object] = {form: (player,) for player in players for form in name_forms(player)}
+    whom |= whose
     written = whom | forms(str, " ") | who
     if typed_groups:
         written = {**name_slots(players, typed_groups)["who"].written, **written}

@@ -1,59 +1,93 @@
 """The parts of a view that every game has: the open question, the podium and the main commands."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from referee.events.common import Question, Standing
-from referee.host.host import Host
-from referee.page.controls import Button, Field, Row, View, command, commands, listed
+from referee.events.common import About, Standing
+from referee.host import inputs
+from referee.host.host import AnyHost
+from referee.host.inputs import CANCEL, Reply, Verdict
+from referee.host.questions import OpenQuestion
+from referee.host.word.questions import VERDICT_WORDS
+from referee.page.controls import Button, Field, Row, View, listed, row
 from referee.polish.text import capital
 
-ANY_GAME = commands(
+ANY_GAME = row(
     "Sędzia",
-    {"Powtórz": "powtórz", "Podaj wynik": "wynik", "Zasady": "zasady", "Polecenia": "pomoc"},
+    {
+        "Powtórz": inputs.Repeat(),
+        "Podaj wynik": inputs.TellScore(),
+        "Zasady": inputs.TellRules(),
+        "Polecenia": inputs.Help(),
+    },
 )
-ENDING = commands("Koniec", {"Zakończ grę": "koniec gry"})
+ENDING = row("Koniec", {"Zakończ grę": inputs.End()})
+
+_LOOKS = {Verdict.YES: "good", Verdict.NO: "bad", Verdict.MISS: "bad"}
 
 
-def game_view(host: Host[Any, Any]) -> View:
-    return {
-        "paused": host.paused,
-        "pause": Button("Pauza", command("pauza")),
-        "goOn": Button("Gramy dalej", command("gramy dalej")),
-        "undo": Button("Cofnij", command("cofnij")),
-        "podium": _podium(host.state.standings) if host.over else None,
-    }
+class QuestionView(View):
+    number: int
+    about: About
+    message: str
+    rows: list[Row]
+    field: Field | None
+    way_out: Button | None
 
 
-def question_view(question: Question, field: Field | None = None, names: Mapping[str, str] = {}) -> View:
-    """`names` goes from each name that a reply may end with to its label. Such replies share a row."""
-    rows: dict[str, list[Button]] = {}
-    for option in question.options:
-        verdict, _, name = option.rpartition(", ")
-        if name in names:
-            rows.setdefault(verdict, []).append(Button(names[name], option))
-        else:
-            rows.setdefault("", []).append(Button(capital(option), option))
-    return {
-        "about": question.about,
-        "message": question.message,
-        "rows": [Row(capital(verdict), tuple(buttons)) for verdict, buttons in rows.items()],
-        "field": field,
-    }
+class Place(View):
+    name: str
+    points: int
+    place: int
+    seat: int
 
 
-def _podium(standings: tuple[Standing, ...]) -> View:
+class Podium(View):
+    places: list[Place]
+    rematch: Button
+    leave: Button
+
+
+class Tools(View):
+    paused: bool
+    pause: Button
+    go_on: Button
+    undo: Button
+
+
+def tools(host: AnyHost) -> Tools:
+    pause, go_on = Button("Pauza", inputs.Pause()), Button("Gramy dalej", inputs.GoOn())
+    return Tools(host.paused, pause, go_on, Button("Cofnij", inputs.Undo()))
+
+
+def question_view(asked: OpenQuestion, teams: Mapping[str, str] = {}) -> QuestionView:
+    """`teams` goes from a player to their label. Replies that differ only in the player share a row."""
+    prompt, rows = asked.prompt, dict[str, list[Button]]()
+    for words, intent in prompt.options.items():
+        heading, button = "", Button(capital(words), intent, asked.number)
+        if isinstance(intent, Reply):
+            button.look = _LOOKS.get(intent.verdict, "")
+            for player in intent.players:
+                heading, button.label = VERDICT_WORDS.get(intent.verdict, ""), teams.get(player, player)
+        rows.setdefault(capital(heading), []).append(button)
+    has_way_out = prompt.due or CANCEL in prompt.options.values()
+    return QuestionView(
+        asked.number,
+        prompt.about,
+        prompt.message,
+        [Row(heading, buttons) for heading, buttons in rows.items()],
+        None,
+        None if has_way_out else Button("Anuluj", CANCEL, asked.number),
+    )
+
+
+def podium(standings: tuple[Standing, ...]) -> Podium:
     places = [
-        {
-            "name": listed(standing.players),
-            "points": standing.points,
-            "place": 1 + sum(other.points > standing.points for other in standings),
-            "seat": seat,
-        }
-        for seat, standing in sorted(enumerate(standings), key=lambda seated: -seated[1].points)
+        Place(
+            listed(side.players),
+            side.points,
+            1 + sum(other.points > side.points for other in standings),
+            seat,
+        )
+        for seat, side in sorted(enumerate(standings), key=lambda seated: -seated[1].points)
     ]
-    return {
-        "places": places,
-        "rematch": Button("Rewanż!", command("rewanż")),
-        "leave": Button("Na dziś koniec", command("koniec")),
-    }
+    return Podium(places, Button("Rewanż!", inputs.Rematch()), Button("Na dziś koniec", inputs.End()))

@@ -1,54 +1,58 @@
-"""What a page can be asked to draw for the table to use. Each control sends a line, as if it were typed."""
+"""What a page can be asked to draw for the table to use. Each control holds the intent that it sends."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-View = dict[str, object]
+import msgspec
+
+from referee.host.inputs import Intent
+
 Value = TypeVar("Value")
 
 
-@dataclass(frozen=True)
-class Button:
+class View(msgspec.Struct, rename="camel"):
+    """Anything that is sent to a page."""
+
+
+class Button(View):
     label: str
-    line: str
+    intent: Intent
+    question: int | None = None
+    """The number of the question that it answers."""
     chosen: bool = False
+    look: str = ""
 
 
-@dataclass(frozen=True)
-class Field:
-    """Sends `line` followed by what was typed."""
+class Field(View):
+    """What is typed goes, as it is, into that field of the intent which `fills` names."""
 
     label: str
-    line: str
-    value: str | None = None
-    """What a field for a number holds now."""
+    intent: Intent
+    fills: str
+    question: int | None = None
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(View):
     label: str
-    buttons: tuple[Button, ...]
+    buttons: list[Button]
 
 
-def command(words: str) -> str:
-    return f"Sędzio, {words}"
+Menu = Sequence[Row | Field]
 
 
-def commands(label: str, buttons: Mapping[str, str]) -> Row:
-    """`buttons` goes from each label to what is said after "Sędzio"."""
-    return Row(label, tuple(Button(name, command(words)) for name, words in buttons.items()))
+def row(label: str, intents: Mapping[str, Intent]) -> Row:
+    return Row(label, [Button(name, intent) for name, intent in intents.items()])
 
 
-def choice(label: str, chosen: Value, options: Mapping[Value, str], words: Callable[[Value], str]) -> Row:
+def choice(label: str, chosen: Value, options: Mapping[Value, str], intent: Callable[[Value], Intent]) -> Row:
     """`options` goes from each value to its label."""
     return Row(
-        label, tuple(Button(name, command(words(value)), value == chosen) for value, name in options.items())
+        label, [Button(name, intent(value), chosen=value == chosen) for value, name in options.items()]
     )
 
 
-def switch(label: str, on: bool, rule: str) -> Row:
-    return choice(label, on, {True: "tak", False: "nie"}, lambda on: f"{'włącz' if on else 'wyłącz'} {rule}")
+def switch(label: str, on: bool, intent: Callable[[bool], Intent]) -> Row:
+    return choice(label, on, {True: "tak", False: "nie"}, intent)
 
 
 def listed(names: tuple[str, ...]) -> str:

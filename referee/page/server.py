@@ -12,6 +12,8 @@ from typing import Any
 from tornado import httpserver, web, websocket
 
 from referee.errors import RefereeError
+from referee.host.inputs import Input
+from referee.page.messages import read_message
 
 USUAL_PORT = 54321
 LONGEST_MESSAGE = 4096
@@ -53,10 +55,10 @@ def listen(port: int | None) -> socket.socket:
 class Server:
     """Keeps the latest message of each kind, so that a page opened later shows the same game."""
 
-    def __init__(self, listening: socket.socket, take_line: Callable[[str], None]) -> None:
+    def __init__(self, listening: socket.socket, take: Callable[[Input], None]) -> None:
         self.port: int = listening.getsockname()[1]
         self.address = f"http://{_LOOPBACK}:{self.port}/"
-        self.take_line = take_line
+        self.take = take
         self.pages: set[_Link] = set()
         self.latest: dict[str, bytes] = {}
         # Windows's default loop cannot watch a socket in the way that Tornado needs.
@@ -163,8 +165,8 @@ class _Link(_Guarded, websocket.WebSocketHandler):
             self.send(message)
 
     def on_message(self, message: str | bytes) -> None:
-        if isinstance(message, str) and message.strip():
-            self.server.take_line(message)
+        if given := read_message(message):
+            self.server.take(given)
 
     def on_close(self) -> None:
         self.server.pages.discard(self)

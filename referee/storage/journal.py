@@ -5,7 +5,7 @@ import os
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -15,12 +15,12 @@ from filelock import FileLock, Timeout
 
 from referee.errors import RefereeError
 from referee.games.game import Game
-from referee.games.record import Record
+from referee.games.record import Record, Step, shared_length
 from referee.storage.disk import why_unwritten, write_whole
 from referee.storage.folders import state_folder
 
 FORMAT = "referee-journal"
-VERSION = 1
+VERSION = 2
 _MACOS_COMPANION = "._"
 """macOS puts such a file beside each one that it copies to another system's disk."""
 
@@ -35,6 +35,8 @@ class SavedGame:
     """The lines that `record` was read from."""
     torn: bytes = b""
     """A last line that was cut short. Its move was never announced, so it is left out."""
+    questions: tuple[Any, ...] = ()
+    """Those that were open, the top one last, as JSON. The game's host knows their fields."""
 
 
 def games_folder() -> Path:
@@ -47,12 +49,13 @@ def read_game(path: Path, games: Games) -> SavedGame:
     except OSError as error:
         raise RefereeError(f"Nie mogę otworzyć zapisu gry {path}. Sprawdź uprawnienia do pliku.") from error
     whole, torn = _split_off_torn(content)
-    lines, number = whole.split(b"\n"), 1
+    lines, number, questions = whole.split(b"\n"), 1, tuple[Any, ...]()
     try:
         record = _start(_parse(lines[0]), games, path)
         for number in range(2, len(lines) + 1):
             if lines[number - 1].strip():
-                _apply(_parse(lines[number - 1]), record)
+                change = _parse(lines[number - 1])
+                record, questions = _apply(change, record), tuple(change.get("open", ()))
     except _NewerJournalError:
         raise
     except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError, RefereeError) as error:
@@ -60,7 +63,7 @@ def read_game(path: Path, games: Games) -> SavedGame:
         raise RefereeError(
             f"Zapis gry {path} jest uszkodzony w wierszu {number}. {remedy} plik do innego folderu."
         ) from error
-    return SavedGame(path, record, whole, torn)
+    return SavedGame(path, record, whole, torn, questions)
 
 
 def saved_paths() -> list[Path]:
@@ -96,36 +99,51 @@ def last_unfinished(games: Games, warn: Callable[[str], None]) -> SavedGame | No
     return next((game for game in saved_games(games, warn) if not game.record.state.over), None)
 
 
-@contextmanager
-def new_game(game: Game[Any, Any], setup: object) -> Iterator[Record[Any, Any]]:
-    """A record whose every change is on disk before it takes effect."""
-    record = Record(game, setup)
+def create(game: Game[Any, Any], setup: object) -> SavedGame:
+    record = Record.start(game, setup)
     path = games_folder() / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.jsonl"
     header = _line({"format": FORMAT, "version": VERSION, "game": game.name, "setup": setup})
     with _writing(path):
         write_whole(path, header)
-    with carry_on(SavedGame(path, record, header)):
-        yield record
+    return SavedGame(path, record, header)
+
+
+class Journal:
+    def __init__(self, file: BinaryIO, saved: SavedGame) -> None:
+        self._file, self._path = file, saved.path
+        self.record = saved.record
+        """As it is on disk."""
+        self._questions: Sequence[object] = saved.questions
+
+    def write(self, record: Record[Any, Any], questions: Sequence[object] = ()) -> None:
+        """One line for all that has changed, if anything has. It is on disk when this returns."""
+        before = self.record
+        same_game = record is before or (record.steps is before.steps and record.moves == before.moves)
+        if same_game and questions == self._questions:
+            return
+        names = {kind: name for name, kind in record.game.moves.items()}
+        kept = shared_length(before.moves, record.moves)
+        change = {
+            "undo": len(before.moves) - kept,
+            "moves": [
+                {"move": names[type(move)], **msgspec.to_builtins(move)} for move in record.moves[kept:]
+            ],
+            "back": max(0, len(before.steps) - len(record.steps)),
+        }
+        with _writing(self._path):
+            _append(self._file, _line(change | {"open": questions} if questions else change))
+        self.record, self._questions = record, questions
 
 
 @contextmanager
-def carry_on(saved: SavedGame) -> Iterator[Record[Any, Any]]:
-    path, record = saved.path, saved.record
-    names = {kind: name for name, kind in record.game.moves.items()}
-
-    def save(undone: int, moves: Sequence[object]) -> None:
-        stored = [{"move": names[type(move)], **msgspec.to_builtins(move)} for move in moves]
-        with _writing(path):
-            _append(file, _line({"undo": undone, "moves": stored}))
-
-    with _locked(path):
-        with _writing(path):
-            file = path.open("r+b", buffering=0)
+def carry_on(saved: SavedGame) -> Iterator[Journal]:
+    with _locked(saved.path):
+        with _writing(saved.path):
+            file = saved.path.open("r+b", buffering=0)
         with file:
-            with _writing(path):
+            with _writing(saved.path):
                 _mend(file, saved)
-            record.save = save
-            yield record
+            yield Journal(file, saved)
 
 
 def _mend(file: BinaryIO, saved: SavedGame) -> None:
@@ -162,14 +180,25 @@ def _start(header: dict[str, Any], games: Games, path: Path) -> Record[Any, Any]
     if header["version"] > VERSION or header["game"] not in games:
         raise _NewerJournalError(path)
     game = games[header["game"]]
-    return Record(game, msgspec.convert(header["setup"], game.setup))
+    return Record.start(game, msgspec.convert(header["setup"], game.setup))
 
 
-def _apply(change: dict[str, Any], record: Record[Any, Any]) -> None:
+def _apply(change: dict[str, Any], record: Record[Any, Any]) -> Record[Any, Any]:
     if not 0 <= change["undo"] <= len(record.moves):
         raise ValueError("undoes moves that were never made")
     moves = [msgspec.convert(move, record.game.moves[move["move"]]) for move in change["moves"]]
-    record.rewrite(len(record.moves) - change["undo"], moves)
+    kept = len(record.moves) - change["undo"]
+    changed, _ = record.rewrite(kept, moves)
+    if change.get("back"):
+        if change["back"] < 0 or (undone := record.undo(change["back"])).moves != changed.moves:
+            raise ValueError("is not what so many steps of undo give")
+        return undone
+    if "back" in change or not change["undo"]:
+        return changed.as_step_after(record)
+    # Version 1 does not tell an undo from a correction, so each attempt becomes a step, with its corrections.
+    return replace(
+        changed, steps=tuple(Step(at) for at in range(len(changed.moves)) if changed.states[at].settled)
+    )
 
 
 def _line(content: object) -> bytes:

@@ -59,7 +59,8 @@ def narrate_word_game(event: Event) -> str:
         case word.Replayed():
             return event.reason
         case word.LetterDiscarded():
-            return _DISCARDS[event.cause]
+            example = f" Pasowałoby na przykład „{event.example}”." if event.example else ""
+            return _DISCARDS[event.cause] + example
         case word.PointsAdjusted():
             verb = "Dodaję" if event.points > 0 else "Odejmuję"
             changed = (total(side) for side in event.standings if side.players[0] in event.players)
@@ -102,6 +103,10 @@ def _house_rule(name: str, value: float | bool | None) -> str:
         return f"Głosy może dzielić najwyżej {value:.1f} sekundy.".replace(".", ",", 1)
     if name == "merge_diacritics":
         return f"Litery z ogonkami {'liczą się jak zwykłe' if value else 'są osobnymi literami'}."
+    if name == "strict_dictionary":
+        return "Nad słowami spoza słownika głosujecie." if value else "Nowe i potoczne słowa się liczą."
+    if name == "check_theme":
+        return f"{'Sprawdzam' if value else 'Nie sprawdzam'}, czy hasło pasuje do tematu."
     return "Haseł nie wolno powtarzać." if value else "Hasła wolno powtarzać."
 
 

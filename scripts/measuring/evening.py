@@ -12,15 +12,13 @@ import statistics
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
+from referee.app.table import open_page
 from referee.demo.simulation import Simulation
 from referee.demo.voices import SyntheticVoices
 from referee.demo.word_actors import WordActors
 from referee.games.word.rules import WORD_GAME
-from referee.page.screen import Screen
-from referee.page.server import Server, listen
 from referee.storage import journal
 from referee.voice.synthesis import Synthesiser
 from scripts.measuring.rehearsal.clips import Clips, RecordedVoices
@@ -32,12 +30,6 @@ _SLOT = 1800
 
 def resident_megabytes() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
-
-
-def serve_page(table: Simulation) -> Server:
-    server = Server(listen(0), table.type)
-    Screen(table.session, server, lambda: table.session.ear.level)
-    return server
 
 
 def play(table: Simulation, voices: RecordedVoices, script: Script, until: float) -> list[float]:
@@ -53,8 +45,8 @@ def play(table: Simulation, voices: RecordedVoices, script: Script, until: float
                 spent.append(time.process_time() - began)
         yield from actors.until(until)
 
-    with journal.new_game(WORD_GAME, word_setup(script.players, script.letters)) as table.game:
-        table.run(steps(), actors.watch)
+    with table.seating(steps(), actors.watch):
+        table.evening.resume(journal.create(WORD_GAME, word_setup(script.players, script.letters)))
     return spent
 
 
@@ -68,7 +60,7 @@ def main() -> None:
         os.environ["REFEREE_STATE"] = state
         first = Script(clips, 4, 1)
         table = simulated_game(first.players, first.letters, synthesiser, 0)
-        with closing(serve_page(table)):
+        with open_page(table.session, 0, browser=False):
             for game, seed in enumerate([*range(1, math.ceil(args.hours * 3600 / _SLOT)), 1], 1):
                 script = Script(clips, 4, seed)
                 voices = RecordedVoices(

@@ -16,16 +16,14 @@ import time
 from collections import Counter
 from typing import Any
 
-from referee.demo.simulation import host_of
+from referee.app.evening import Evening
+from referee.app.games import RULES, Box
+from referee.app.session import Session
+from referee.app.stage import Stage
 from referee.events.common import scores_of
 from referee.games.record import Record
-from referee.games.tysiac.rules import TYSIAC
-from referee.games.word.rules import WORD_GAME
-from referee.host.stage import Stage
-from referee.storage.journal import Games, read_game, saved_paths
-from referee.voice.narration import narrate
-
-GAMES: Games = {WORD_GAME.name: WORD_GAME, TYSIAC.name: TYSIAC}
+from referee.host.inputs import Input, Line
+from referee.storage.journal import read_game, saved_paths
 
 Course = list[tuple[int, Any]]
 """After the opening and after each line: how many events have been told, and the state."""
@@ -55,20 +53,17 @@ def start(arguments: list[str]) -> tuple["subprocess.Popen[bytes]", object]:
 
 
 def last_saved() -> Record[Any, Any]:
-    return read_game(saved_paths()[0], GAMES).record
+    return read_game(saved_paths()[0], RULES).record
 
 
 def undisturbed(record: Record[Any, Any], lines: list[str]) -> Course:
     told: list[str] = []
-    host = host_of(record, Stage(narrate, [lambda _, caption: told.append(caption)]))
-    host.open()
-    course = [(len(told), record.state)]
+    session = Session(Stage([lambda _, caption: told.append(caption)]))
+    Evening(session, Box()).open_game(record)
+    course = [(len(told), session.host.state)]
     for line in lines:
-        if line.startswith("+"):
-            host.pass_time(float(line))
-        else:
-            host.read(line)
-        course.append((len(told), record.state))
+        session.take(Input(Line(line)))
+        course.append((len(told), session.host.state))
     return course
 
 
@@ -90,7 +85,6 @@ def count_outcomes(game: str, kills: int, rng: random.Random) -> Counter[str]:
     outcomes: Counter[str] = Counter()
     allowed: list[Any] = []
     while outcomes.total() < kills:
-        # Read first, since a resumed referee may at once call the foul that the kill cut off.
         saved = last_saved() if allowed else None
         process, scores = start(["resume"] if allowed else arguments)
         with process:

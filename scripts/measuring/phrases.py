@@ -42,8 +42,8 @@ NEAR_CALLS = (
 """Talk that begins much like "Sędzio"."""
 
 _ATTEMPT = ("Adam: ! Londyn", "Barbara: !", "Adam: Tamiza + Barbara: Tamiza")
-RULED = Moment(lambda: word_game(PLAYERS, ["t"]), _ATTEMPT)
-VOTING = Moment(RULED.new_game, (*_ATTEMPT, "Sędzio, sprzeciw"))
+RULED = Moment(word_game(PLAYERS, ["t"]), _ATTEMPT)
+VOTING = Moment(RULED.game, (*_ATTEMPT, "Sędzio, sprzeciw"))
 
 Voice = Callable[[str, Generator], Samples]
 

@@ -15,39 +15,43 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from referee.app.games import RULES
 from referee.events.word import Match
 from referee.games.tysiac import moves as tysiac
 from referee.games.tysiac.rules import TYSIAC
 from referee.games.word import moves as word
 from referee.games.word.rules import WORD_GAME
 from referee.storage import journal
-from scripts.measuring.kill_and_resume import GAMES
 from scripts.measuring.rehearsal.venues import word_setup
 
 PLAYERS = ("Ala", "Bartek", "Celina", "Darek")
 USUAL_DEALS = 20
 
 
+def play(kept: journal.Journal, move: object) -> None:
+    kept.write(kept.record.play(move)[0].as_step_after(kept.record))
+
+
 def save_word_game(times: int) -> None:
-    with journal.new_game(WORD_GAME, word_setup(PLAYERS, ["t"])) as record:
+    with journal.carry_on(journal.create(WORD_GAME, word_setup(PLAYERS, ["t"]))) as kept:
         for _, again in itertools.product(range(17), range(times)):
             if again:
-                record.undo(2)
-            record.play(word.AdjustPoints(("Ala",), 1))
+                kept.write(kept.record.undo(2))
+            play(kept, word.AdjustPoints(("Ala",), 1))
             for giver, match in (("Ala", Match.DIFFERENT), ("Celina", Match.SAME)):
-                record.play(word.GiveClue(word.Said("ciężki"), giver))
-                record.play(word.Answer(match, (word.Said("tankowiec"),)))
+                play(kept, word.GiveClue(word.Said("ciężki"), giver))
+                play(kept, word.Answer(match, (word.Said("tankowiec"),)))
 
 
 def save_tysiac(times: int) -> None:
-    with journal.new_game(TYSIAC, tysiac.Setup(PLAYERS[:3])) as record:
+    with journal.carry_on(journal.create(TYSIAC, tysiac.Setup(PLAYERS[:3]))) as kept:
         for _ in range(USUAL_DEALS * times):
-            bidder, *others = seats = record.state.deal.seats
-            record.play(tysiac.Bid(bidder, 100))
+            bidder, *others = seats = kept.record.state.deal.seats
+            play(kept, tysiac.Bid(bidder, 100))
             for player in others:
-                record.play(tysiac.Pass(player))
+                play(kept, tysiac.Pass(player))
             for player in seats:
-                record.play(tysiac.Report({player: 40}))
+                play(kept, tysiac.Report({player: 40}))
 
 
 def cpu_seconds() -> float:
@@ -81,7 +85,7 @@ def main() -> int:
                 os.environ["REFEREE_STATE"] = folder
                 save(times)
                 (path,) = journal.saved_paths()
-                replay = median_seconds(partial(journal.read_game, path, GAMES), runs)
+                replay = median_seconds(partial(journal.read_game, path, RULES), runs)
                 commands.append(median_seconds(resume, runs))
                 lines = path.read_bytes().count(b"\n")
             print(

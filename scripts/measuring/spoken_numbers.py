@@ -26,7 +26,7 @@ from scripts.training.sounds import at_level, background, gain
 
 
 def _after(*lines: str) -> Moment:
-    return Moment(lambda: Record(TYSIAC, Setup(("Ala", "Bartek", "Celina"))), lines)
+    return Moment(Record.start(TYSIAC, Setup(("Ala", "Bartek", "Celina"))), lines)
 
 
 BIDDING = _after("sto")

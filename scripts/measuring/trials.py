@@ -26,7 +26,7 @@ _MOST_QUESTIONS = 4
 
 @dataclass(frozen=True)
 class Moment:
-    new_game: Callable[[], Record[Any, Any]]
+    game: Record[Any, Any]
     lines: Sequence[str]
     """Typed, to get there."""
 
@@ -61,7 +61,7 @@ class Trials:
         return f"{'sure' if sure else 'asked'}, {'right' if right else 'wrong'}", captions
 
     def _follow(self, moment: Moment, said: str | Samples) -> _Course:
-        table = Simulation(moment.new_game(), SimulatedRoom(), self._hearing, self._synthesiser)
+        table = Simulation(moment.game, SimulatedRoom(), self._hearing, self._synthesiser)
         actors = Actors(table, SyntheticVoices(self._synthesiser, ()))
         log, course = actors.log, _Course(events=actors.log)
 
@@ -74,12 +74,12 @@ class Trials:
                 yield from enter(line)
             yield from actors.let_referee_finish()
             log.clear()
-            before = table.game.state
+            before = table.session.host.state
             # The listener may hold a remark for a breath, in case it goes on.
             yield from enter(said) if isinstance(said, str) else actors.until(table.sound(said, 0) + 1.5)
             # A bare "Sędzio" is only acknowledged.
             log[:] = [told for told in log if told["text"] != "Słucham."]
-            course.response, course.changed = list(log), table.game.state != before
+            course.response, course.changed = list(log), table.session.host.state != before
             for _ in range(_MOST_QUESTIONS):
                 if log and log[-1].get("options"):
                     yield from enter(log[-1]["options"][0])

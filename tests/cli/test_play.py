@@ -49,9 +49,11 @@ def test_a_resumed_game_keeps_the_players_own_words(tmp_path):
 
 
 def test_a_used_clue_is_called_on_resuming_if_only_the_clue_was_saved(state_folder):
-    referee(*PLAY, typed=EXAMPLE + "Celina: ! Londyn\n")
+    referee(*PLAY, typed=EXAMPLE)
     (path,) = state_folder.glob("games/*.jsonl")
-    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
+    # Version 1 saved the clue and its foul in two lines.
+    with path.open("a", encoding="utf-8") as journal:
+        journal.write('{"undo":0,"moves":[{"move":"give_clue","clue":{"text":"Londyn"},"giver":"Celina"}]}\n')
     (ruling,) = of_kind(referee("resume", "--text", "--json"), "ruling")
     assert (ruling["result"], ruling["fouls"]) == ("failed", ["clue_used"])
 

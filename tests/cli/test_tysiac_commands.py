@@ -9,14 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from referee.cli.games import GAMES
+from referee.app.games import RULES
 from referee.cli.main import main
 from referee.games.tysiac.moves import MOVES, HouseRules
 from referee.games.tysiac.sheet import sheet_csv
-from referee.host.lobby import Lobby, Plan
-from referee.host.stage import Stage
+from referee.host.host import Ending
 from referee.storage.journal import read_game
-from referee.voice.narration import narrate
+from tests.table import lobby
 from tests.tysiac_table import EXAMPLE, TysiacTable
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "tysiac-journal-v1.jsonl"
@@ -75,11 +74,10 @@ def test_tysiac_chosen_in_the_lobby():
     ],
 )
 def test_the_lobby_leads_to_the_game_that_was_chosen(lines, count, rules):
-    lobby = Lobby(Stage(narrate, []), Plan())
-    lobby.open()
-    for line in (*lines, "nie"):
-        lobby.read(line)
-    assert (lobby.finished, len(lobby.plan.players), lobby.plan.tysiac) == (True, count, rules)
+    table = lobby()
+    table.type(*lines, "nie")
+    chosen = table.state.tysiac_rules if table.state.game == "tysiac" else None
+    assert (table.host.ending, len(table.state.players), chosen) == (Ending.START, count, rules)
 
 
 @pytest.mark.parametrize(
@@ -126,6 +124,6 @@ def test_a_name_is_never_a_formula():
 
 
 def test_the_sample_journal_has_every_move_and_keeps_its_score():
-    record = read_game(SAMPLE, GAMES).record
+    record = read_game(SAMPLE, RULES).record
     assert {type(move) for move in record.moves} == set(MOVES.values())
     assert record.state.totals == {"Ala": 160, "Bartek": 140, "Celina": 30, "Darek": 70}

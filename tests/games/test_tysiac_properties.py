@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from referee.events.common import Scored
 from referee.events.tysiac import MELD_POINTS, Card, RevokeRevealed, Suit
 from referee.games.game import IllegalMoveError
-from referee.games.record import Record
 from referee.games.tysiac import moves
 from referee.games.tysiac.rules import TYSIAC, as_played
+from tests.table import Playing, found
 from tests.tysiac_table import NAMES, TysiacTable
 
 house_rules = st.one_of(
@@ -38,7 +38,7 @@ def power(card, led, trump):
 class Players:
     def __init__(self, seed, count, rules):
         self.random, self.rules, self.names = random.Random(seed), rules, NAMES[:count]
-        self.record = Record(TYSIAC, moves.Setup(self.names, rules))
+        self.record = Playing(TYSIAC, moves.Setup(self.names, rules))
         self.totals, self.bombed, self.deals = dict.fromkeys(self.names, 0), set(), 0
 
     def make(self, move):
@@ -178,7 +178,9 @@ def test_no_run_of_typed_lines_breaks_the_host_or_the_pack(seed, count, classic)
     table, chance = TysiacTable(count, classic=classic), random.Random(seed)
     table.quick_deal("Bartek")
     for _ in range(150):
-        offers = table.host.offers()
         jumble = " ".join(chance.choices(PIECES, k=chance.randint(1, 3)))
-        table.type(chance.choice(offers) if offers and chance.random() < 0.1 else jumble)
+        if chance.random() < 0.1 and (offers := list(found([table.view.calls, table.view.melds]))):
+            table.use(chance.choice(offers))
+        else:
+            table.type(jumble)
         assert all(row.deal.bomb or sum(row.deal.points.values()) == 120 for row in table.state.sheet)

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 
 from referee.events.word import LetterDiscarded, Match, Result, Ruling, TurnStarted
 from referee.games.game import IllegalMoveError
-from referee.games.record import Record
 from referee.games.word import moves as m
 from referee.games.word.rules import WORD_GAME
 from referee.storage import journal
 from referee.voice.narration import narrate
+from tests.table import Playing
 from tests.word_table import NAMES, setup
 
 SETUPS = {players: setup(players) for players in range(4, 10)}
@@ -48,7 +48,7 @@ def random_game(record, seed):
 @games
 def test_every_game_has_18_turns_and_can_be_told(players, seed):
     events = [
-        event for _, caused in random_game(Record(WORD_GAME, SETUPS[players]), seed) for event in caused
+        event for _, caused in random_game(Playing(WORD_GAME, SETUPS[players]), seed) for event in caused
     ]
     won = [event for event in events if isinstance(event, Ruling) and event.result is Result.WON]
     assert len(won) + sum(isinstance(event, LetterDiscarded) for event in events) == 18
@@ -60,7 +60,7 @@ def test_every_game_has_18_turns_and_can_be_told(players, seed):
 
 @games
 def test_points_come_only_from_won_turns(players, seed):
-    record = Record(WORD_GAME, SETUPS[players])
+    record = Playing(WORD_GAME, SETUPS[players])
     for before, events in random_game(record, seed):
         gains = [points - before.points.get(player, 0) for player, points in record.state.points.items()]
         won = any(isinstance(event, Ruling) and event.result is Result.WON for event in events)
@@ -70,20 +70,21 @@ def test_points_come_only_from_won_turns(players, seed):
 
 @games
 def test_undo_restores_every_earlier_state(players, seed):
-    record = Record(WORD_GAME, SETUPS[players])
+    record = Playing(WORD_GAME, SETUPS[players])
     rests = [before for before, _ in random_game(record, seed) if before.settled and before != record.state]
     for expected in reversed(rests):
         record.undo()
         assert record.state == expected
-    assert record.moves == []
+    assert record.moves == ()
 
 
 @games
 def test_replaying_the_journal_equals_playing(players, seed):
     rng = random.Random(seed)
-    with journal.new_game(WORD_GAME, SETUPS[players]) as record:
+    with journal.carry_on(journal.create(WORD_GAME, SETUPS[players])) as kept:
+        record = Playing(WORD_GAME, SETUPS[players], kept)
         for _ in zip(range(25), random_game(record, seed), strict=False):
             if record.moves and rng.random() < 0.2:
                 record.undo(rng.randint(1, 2))
     saved = journal.read_game(max(journal.games_folder().glob("*.jsonl")), {"word": WORD_GAME})
-    assert (saved.record.moves, saved.record.states) == (record.moves, record.states)
+    assert saved.record == record.record

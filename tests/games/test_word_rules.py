@@ -3,10 +3,10 @@ import pytest
 from referee.events.common import scores_of
 from referee.events.word import Discard, Match, Result
 from referee.games.game import IllegalMoveError
-from referee.games.record import Record
 from referee.games.word import moves as m
 from referee.games.word.rules import WORD_GAME
 from referee.games.word.state import Phase
+from tests.table import Playing
 from tests.word_table import NAMES, setup
 
 WIN = m.Answer(Match.SAME, (m.Said("Tamiza"),))
@@ -14,7 +14,7 @@ MISS = m.Answer(Match.DIFFERENT, (m.Said("tankowiec"), m.Said("Titanic")))
 
 
 def game(players, **house_rules):
-    return Record(WORD_GAME, setup(players, **house_rules))
+    return Playing(WORD_GAME, setup(players, **house_rules))
 
 
 def attempt(record, giver, answer, guesser=None):
@@ -133,7 +133,7 @@ def test_a_tied_vote_voids_the_attempt():
 def test_a_slap_alone_is_booed_and_not_recorded():
     record = game(4)
     assert [event.as_record()["event"] for event in record.play(m.SlapAlone("Ala"))] == ["booed"]
-    assert record.moves == []
+    assert record.moves == ()
 
 
 def test_thinking_time_can_be_turned_off_but_the_second_chance_cannot():

@@ -6,23 +6,17 @@ import zipfile
 import numpy as np
 import pytest
 
-from referee.cli.dealer import Dealer
 from referee.cli.main import main
+from referee.demo.simulation import Simulation
 from referee.errors import RefereeError
 from referee.games.record import Record
 from referee.games.word.rules import WORD_GAME
 from referee.hearing.vosk.matching import Phrases
 from referee.hearing.vosk.model import VoskModel
-from referee.host.live import LiveSession
-from referee.host.stage import Stage
-from referee.host.word.host import WordHost
-from referee.host.word.own_words import OwnWords
 from referee.provision import vosk
 from referee.provision.vosk import adopt_vosk, open_vosk, vosk_folder
 from referee.sound.simulated import SimulatedRoom
 from referee.voice.effects import slap
-from referee.voice.narration import narrate
-from referee.voice.speaker import Speaker
 from referee.voice.synthesis import Synthesiser
 from tests import word_table
 from tests.hearing.vosk_model import model_folder, spoken
@@ -157,10 +151,9 @@ def test_after_setup_from_a_folder_a_turn_is_played_through_vosk():
     assert main(["setup", "--engine", "vosk", "--model", str(model_folder().parent)]) == 0
     room, log = SimulatedRoom(), []
     with Synthesiser(system_voice=False) as synthesiser:
-        stage = Stage(narrate, [lambda event, _: log.append(event.as_record())], Speaker(room, synthesiser))
-        session = LiveSession(stage, 0, room, open_vosk())
-        record = Record(WORD_GAME, word_table.setup(("Mama", "Tata", "Ola", "Jurek"), letters="m"))
-        host = WordHost(record, stage, OwnWords(), Dealer(0).redeal)
+        game = Record.start(WORD_GAME, word_table.setup(("Mama", "Tata", "Ola", "Jurek"), letters="m"))
+        table = Simulation(game, room, open_vosk(), synthesiser)
+        stage = table.session.stage
 
         def wait_for(event):
             deadline = room.now + 30
@@ -176,19 +169,19 @@ def test_after_setup_from_a_folder_a_turn_is_played_through_vosk():
             room.add(spoken("kamera"), room.now + 1.2)
             yield from wait_for("clue_given")
             # One voice, since the Korean model makes nothing of two Polish ones.
-            room.add(spoken("mama"), host.zero - 0.25)
+            room.add(spoken("mama"), stage.zero - 0.25)
             yield from wait_for("question")
             while stage.speaking:
                 yield
             room.add(spoken("mama"), room.now + 0.5)
             yield from wait_for("understood")
-            if host.asking:  # The model may have written the clue in Korean, which the referee asks about.
-                session.lines.put("nie")
+            if (
+                table.session.host.question
+            ):  # The model may have written the clue in Korean, which the referee asks about.
+                table.type("nie")
             yield from wait_for("ruling")
 
-        steps = play()
-        session.on_step.append(lambda _: setattr(session, "ended", next(steps, True) is True))
-        session.run(host)
+        table.run(play(), log.append)
     events = {record["event"]: record for record in log}
     ruling = events["ruling"]
     assert ruling["players"][0] == "Mama"

@@ -1,8 +1,6 @@
 import pytest
 
-from referee.host.lobby import Lobby, Plan
-from referee.host.stage import Stage
-from referee.voice.narration import narrate
+from tests.table import lobby, names
 
 
 @pytest.mark.parametrize(
@@ -22,8 +20,32 @@ from referee.voice.narration import narrate
     ],
 )
 def test_only_names_become_players(lines, players):
-    lobby = Lobby(Stage(narrate, []), Plan())
-    lobby.open()
-    for line in lines:
-        lobby.read(line)
-    assert lobby.plan.players == players
+    table = lobby()
+    table.type(*lines)
+    assert table.state.players == players
+
+
+@pytest.mark.parametrize("name", ["Anna Maria Nowak", "Mama i Ala", "start", "Jestem Ala", "Tysiąc"])
+def test_a_name_from_the_form_is_one_player_whatever_it_says(name):
+    table = lobby()
+    table.type("tysiąc", "Ala")
+    assert names(table.click("Imię", name)) == ["notice"]
+    assert (table.state.players, table.about) == (("Ala", name), "players")
+
+
+def test_removing_a_player_twice_removes_one():
+    table = lobby()
+    table.type("Ala, Bartek, Celina")
+    remove = table.control("Usuń: Ala")
+    table.use(remove)
+    table.use(remove)
+    assert table.state.players == ("Bartek", "Celina")
+
+
+@pytest.mark.parametrize("lines", [["Ala, Bartek, Celina, Darek"], ["tysiąc", "Ala, Bartek"]])
+def test_there_is_a_way_back_from_the_last_questions(lines):
+    table = lobby()
+    table.type(*lines)
+    plan = table.state
+    table.click("Anuluj")
+    assert (table.state, table.about, table.host.ending) == (plan, "players", None)

@@ -1,41 +1,33 @@
-import math
-
-from referee.demo.simulation import seat
-from referee.host.live import LiveSession
-from referee.host.lobby import Lobby, Plan
-from referee.host.stage import Stage
-from referee.provision.whisper import open_whisper
+from referee.demo.actors import Actors
+from referee.demo.simulation import Simulation
+from referee.demo.voices import SyntheticVoices
+from referee.host.lobby import Plan
+from referee.provision.hearing import open_hearing
 from referee.sound.simulated import SimulatedRoom
-from referee.voice.narration import narrate
-from referee.voice.speaker import Speaker
-from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
 
 NAMES = ("Natalia", "Barbara", "Weronika", "Aleksander")
+NEEDED, REPEATS = len(NAMES) + 2, 4
 
 
-def test_a_table_is_set_up_without_touching_the_laptop():
-    with Synthesiser() as synthesiser:
-        room, told = SimulatedRoom(), []
-        stage = Stage(narrate, [lambda _, text: told.append(text)], Speaker(room, synthesiser))
-        session, lobby = LiveSession(stage, math.inf, room, open_whisper()), Lobby(stage, Plan())
+def test_a_table_is_set_up_without_touching_the_laptop(synthesiser):
+    table = Simulation(None, SimulatedRoom(), open_hearing(), synthesiser)
+    actors = Actors(table, SyntheticVoices(synthesiser, NAMES))
 
-        def next_remark():
-            if lobby.asking.question.about != "players":
-                return "tak"
-            seated = lobby.plan.players
-            if seated != NAMES[: len(seated)]:
-                return "Sędzio, cofnij."
-            return f"Mam na imię {NAMES[len(seated)]}." if seated != NAMES else "Sędzio, zaczynamy."
+    def next_remark(host):
+        if host.question.prompt.about != "players":
+            return "tak"
+        seated = host.state.players
+        if seated != NAMES[: len(seated)]:
+            return "Sędzio, cofnij."
+        return f"Mam na imię {NAMES[len(seated)]}." if seated != NAMES else "Sędzio, zaczynamy."
 
-        def steps():
-            for voice in PLAYER_VOICES * 2:
-                while stage.speaking:
-                    yield
-                samples, rate = synthesiser.render(next_remark(), voice)
-                end = room.add(samples * 0.4, room.now + 0.5, rate)
-                while room.now < end + 1.5:
-                    yield
+    def steps():
+        for remark in range(NEEDED + REPEATS):
+            yield from actors.let_referee_finish()
+            yield from actors.say(NAMES[remark % len(NAMES)], next_remark(table.session.host))
+            yield from actors.wait(1.5)
 
-        seat(steps(), lambda _: None, session)
-        session.run(lobby)
-    assert (lobby.plan.players, lobby.plan.explain) == (NAMES, True), told
+    with table.seating(steps(), actors.watch):
+        table.evening.open_lobby(Plan())
+        plan = table.session.run().state
+    assert (plan.players, plan.explain) == (NAMES, True), [told["text"] for told in actors.log]

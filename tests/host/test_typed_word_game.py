@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.cli.dealer import UNREAD_CARDS
+from referee.app.dealer import UNREAD_CARDS
 from referee.games.word.deck import Round, Theme
-from tests.word_table import WordTable, names
+from tests.table import names
+from tests.word_table import THEME, WordTable
 
 WIN = ("Celina: ! Londyn", "Celina: Tamiza + Darek: Tamiza")
 MISS = ("Ala: ! ciężki", "Ala: tankowiec + Bartek: Titanic")
@@ -214,7 +215,7 @@ def test_the_last_ruling_can_be_put_right_after_the_end():
 
 def test_swapping_the_theme_and_skipping_the_letter():
     table = WordTable()
-    assert table.type("Sędzio, zmień temat")[0]["theme"] != "Pływa albo płynie"
+    assert table.type("Sędzio, zmień temat")[0]["theme"] != THEME
     assert table.type("Sędzio, pomiń literę")[-1]["turn"] == 2
 
 
@@ -298,6 +299,27 @@ def test_house_rules():
     assert table.type("+10", "Sędzio, czas do namysłu 60", "+59") == []
 
 
+@pytest.mark.parametrize("theme", ["Ptak", "ptaki"])
+def test_a_word_that_plainly_does_not_fit_is_put_to_the_vote(theme):
+    table, cow = WordTable(letters="k", theme=theme), ("Ala: ! mleko", "Ala: krowa + Bartek: krowa")
+    assert table.type(*cow)[0]["about"] == "vote"
+    assert table.type("nie")[0]["fouls"] == ("off_theme",)
+    assert table.type("Sędzio, cofnij", "Sędzio, wyłącz sprawdzanie tematu", *cow)[0]["result"] == "won"
+
+
+def test_a_lost_letter_gets_a_word_that_nobody_has_said():
+    first = WordTable(letters="k", theme="Ptak").type("+30")[0]["example"]
+    lost = WordTable(letters="k", theme="Ptak").type("Ala: ! pióra", f"Ala: {first} + Bartek: kot", "+10")[0]
+    assert (first[0], lost["example"][0], lost["example"] != first) == ("k", "k", True)
+    assert lost["example"] in lost["text"]
+
+
+def test_the_strict_dictionary_is_a_house_rule():
+    table, slang = WordTable(letters="f"), ("Ala: ! obraza", "Ala: foch + Bartek: foch")
+    assert table.type(*slang)[0]["result"] == "won"
+    assert table.type("Sędzio, cofnij", "Sędzio, włącz ścisły słownik", *slang)[0]["about"] == "vote"
+
+
 def test_a_spelling_theme_is_checked_by_rule():
     table = WordTable(rounds=(Round(Theme("Kończy się na o", "koniec o"), tuple("ttt")),) * 6)
     assert table.type("Ala: ! słodki", "Ala: tort + Bartek: tort")[0]["fouls"] == ("off_theme",)
@@ -325,4 +347,4 @@ def test_no_run_of_lines_crashes_the_host_or_leaves_it_stuck(players, seed, nois
     table = WordTable(players)
     for line in random.Random(seed).choices([*PIECES, noise], k=150):
         table.type(line)
-        assert table.host.asking or table.host.seconds_left or table.state.over
+        assert table.host.question or table.host.seconds_left or table.state.over

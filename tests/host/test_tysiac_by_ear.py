@@ -2,24 +2,21 @@
 
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from referee.demo.simulation import Simulation
 from referee.games.record import Record
 from referee.games.tysiac.moves import Setup
 from referee.games.tysiac.rules import TYSIAC
-from referee.hearing.ear import Ear, Speech
-from referee.hearing.engine import Heard, Hearing, Reading
-from referee.hearing.utterance import Utterance
-from referee.host.tysiac.listener import TysiacListener
-from referee.host.tysiac.phrases import spoken_calls
+from referee.host.tysiac.commands import calls_in
+from referee.listening.tysiac import TysiacListener
+from referee.listening.tysiac_phrases import spoken_calls
 from referee.provision.whisper import open_whisper
-from referee.samples import RATE
 from referee.sound.simulated import SimulatedRoom
 from scripts.measuring.spoken_numbers import COUNTING, PLAYING, as_recorded
 from scripts.measuring.trials import Trials
 from scripts.training.recordings import read_clip, read_table
+from tests.scripted_ears import ScriptedEars
 from tests.tysiac_players import WHOLE_GAME, TysiacActors
 from tests.tysiac_table import EXAMPLE, TysiacTable
 
@@ -31,26 +28,16 @@ class ScriptedEar(TysiacTable):
 
     def __init__(self, typed=0, **house_rules):
         super().__init__(**house_rules)
-        self.ear = Ear()
-        self.listener = TysiacListener(self.host, self.ear, Hearing(self, None, None))
+        self.ears = ScriptedEars(self, TysiacListener)
         for line in EXAMPLE[:typed]:
             self.play(line)
 
-    def hear_phrase(self, utterance, phrases, letter=None):
-        self.length = len(utterance.samples)
-        assert {reading.text for reading in self._readings} <= set(phrases)
-        return Heard(self._readings)
-
     def hear(self, *utterances, pause=1):
-        """Each is sure words, or a map from words to likelihood. Returns the reply to the last."""
+        """Returns the reply to the last."""
         for said in utterances:
-            readings = {said: 0.99} if isinstance(said, str) else said
-            self._readings = tuple(Reading(*reading) for reading in readings.items())
-            mark, now = len(self.log), self.ear.now
-            self.listener.hear(Speech(now, now, Utterance(np.zeros(1, np.float32)), False, False))
-            self.ear.feed(np.zeros(pause * RATE, np.float32))
-            self.listener.step()
-        return " ".join(event["text"] for event in self.log[mark:] if event["event"] != "understood")
+            events = self.ears.hear(said, pause)
+            assert {*([said] if isinstance(said, str) else said)} <= {*self.ears.phrases}
+        return " ".join(event["text"] for event in events if event["event"] != "understood")
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +55,9 @@ def recordings(kind, every):
 @pytest.mark.parametrize("classic", [False, True])
 def test_every_phrase_listened_for_is_understood(classic):
     host = TysiacTable(classic=classic).host
-    assert [phrase for phrase in spoken_calls(host.state.players, classic) if not host.calls_in(phrase)] == []
+    assert [
+        phrase for phrase in spoken_calls(host.state.players, classic) if not calls_in(host, phrase)
+    ] == []
 
 
 def test_each_bid_is_echoed_with_whose_turn_it_is():
@@ -128,7 +117,7 @@ def test_the_tail_of_an_unsure_number_is_not_a_number_of_its_own():
     table = ScriptedEar(8)
     assert table.hear({"dwadzieścia dwa": 0.5}, pause=0) == "Czy dwadzieścia dwa?"
     assert "Bartek ma 24" in table.hear("dwadzieścia cztery")
-    assert table.length == 2
+    assert table.ears.length == 2
 
 
 @pytest.mark.parametrize("talk", ["dwadzieścia jeden", "sto", "mam czerwone", "zielona dziesiątka", "pas"])
@@ -154,11 +143,11 @@ def test_a_dispute_and_a_correction_by_ear():
 
 
 def test_a_deal_in_a_room_where_the_referee_hears_itself(whisper, synthesiser):
-    game = Record(TYSIAC, Setup(("Celina", "Bartek")))
+    game = Record.start(TYSIAC, Setup(("Celina", "Bartek")))
     table = Simulation(game, SimulatedRoom(echo=0.6), whisper, synthesiser)
     players = TysiacActors(table, synthesiser, patience=2)
     table.run(players.play(WHOLE_GAME[:9]), players.watch)
-    assert game.state.totals == {"Celina": 376, "Bartek": 24}
+    assert table.session.host.state.totals == {"Celina": 376, "Bartek": 24}
 
 
 def test_real_voices_saying_numbers(whisper, synthesiser):

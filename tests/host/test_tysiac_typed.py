@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.table import found, names
 from tests.tysiac_table import EXAMPLE, TysiacTable
 
 RED_AND_PURPLE = ("czerwone", "fioletowe")
@@ -294,8 +295,9 @@ def test_undo_retraces_every_step(table):
 
 def test_every_offer_is_accepted(table):
     for line in EXAMPLE:
-        for offer in table.host.offers():
-            table.play(offer, "Sędzio, cofnij")
+        for offer in found([table.view.calls, table.view.melds]):
+            assert "refused" not in names(table.use(offer))
+            table.play("Sędzio, cofnij")
         table.play(line)
 
 

@@ -186,7 +186,7 @@ def test_learnt_voices_name_the_side_that_gave_a_clue(players):
         for _ in range(60):
             yield from players.listen()
             prompt = players.log[-1]
-            if prompt["event"] != "notice":
+            if prompt.get("about") != "lesson":
                 break
             player = next((name for name in PLAYERS if name in prompt["text"]), player)
             # eSpeak's men sound alike, so one team gets a man's voice and the other a woman's.
@@ -196,5 +196,6 @@ def test_learnt_voices_name_the_side_that_gave_a_clue(players):
         yield from players.say("Afryka", PLAYERS[1])
         yield from players.wait(1.5)
 
-    assert "question" not in players.perform(steps())
+    players.perform(steps())
+    assert {record["about"] for record in players.log if record["event"] == "question"} == {"lesson"}
     assert players.log[-1]["player"] in PLAYERS[2:]

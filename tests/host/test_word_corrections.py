@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.host.test_typed_word_game import MISS, WIN
-from tests.word_table import WordTable, names
+from tests.table import names
+from tests.word_table import WordTable
 
 CORRECTIONS = ["to było pudło", "powtórka", "to było tama", "próbowała Ala", "to słowo już było"]
 
@@ -29,25 +30,20 @@ def test_undo_takes_back_a_correction_and_then_the_attempt(correction):
 @given(st.integers(0, 2**32))
 def test_undo_retraces_any_run_of_attempts_and_corrections(seed):
     table, pick = WordTable(letters="t"), random.Random(seed)
-    saved = []
-
-    def save(undone, moves):
-        saved[len(saved) - undone :] = moves
-
-    table.host.record.save, seen = save, [[]]
+    seen = [()]
     for clue in ("las", "góra", "rzeka", "dom", "niebo", "lampa"):
         steps = [[f"Celina: ! {clue}", WIN[1]], *([f"Sędzio, {c}"] for c in pick.sample(CORRECTIONS, 2))]
         for lines in steps:
             table.type(*lines)
-            if table.host.asking:
+            if table.host.question:
                 table.type("tak")
             if table.host.record.moves != seen[-1]:
-                seen.append(list(table.host.record.moves))
+                seen.append(table.host.record.moves)
     while len(seen) > 1:
         count = pick.randint(1, min(3, len(seen) - 1))
         table.type(f"Sędzio, cofnij {count}")
         del seen[-count:]
-        assert table.host.record.moves == saved == seen[-1]
+        assert table.host.record.moves == seen[-1]
 
 
 def test_striking_out_a_won_attempt_tells_the_new_score():
@@ -107,9 +103,9 @@ def test_a_corrected_clue_keeps_a_point_given_since():
 def test_a_word_is_forgotten_when_its_vote_is_undone():
     table = WordTable()
     table.type("Ala: ! gra", "Ala: txyz + Bartek: txyz", "Sędzio, sprzeciw", "tak")
-    assert table.host.own_words.words == ("txyz",)
+    assert table.host.notes.own_words == ("txyz",)
     table.type("Sędzio, cofnij")
-    assert table.host.own_words.words == ()
+    assert table.host.notes.own_words == ()
 
 
 def test_a_word_voted_down_is_blamed_on_the_vote():

@@ -1,26 +1,14 @@
 """What the referee asks when it has heard an attempt but does not know everything about it."""
 
-from dataclasses import replace
-
 import pytest
 
+from referee.events.common import About
 from referee.events.word import Match
 from referee.games.word.moves import Said
-from referee.host.grammar import Meaning
-from tests.word_table import WordTable
-
-
-def unsure(*readings):
-    return Said(readings[0], sure=False, others=readings[1:])
-
-
-def heard(table, clue, match, *words):
-    """An attempt by nobody in particular. Returns the event that it ends with."""
-    table.host.give_clue(clue, None)
-    if not table.state.in_teams:
-        table.host.slap(None)
-    table.host.consider(table.host.answered(match, words))
-    return table.log[-1]
+from referee.host.checks import Check, Unsure
+from referee.host.inputs import Reply, Undo, Verdict
+from referee.host.speech import understand
+from tests.word_table import WordTable, heard, unsure
 
 
 @pytest.mark.parametrize("reply", ["Celina", "Darek", "Celiny", "punkt dla Celiny i Darka", "Sędzio, Darek"])
@@ -124,22 +112,24 @@ def test_a_false_start_leaves_no_trace(reply):
     before = table.state
     heard(table, unsure("kawa"), Match.SILENCE)
     table.type(reply)
-    assert (table.state, table.host.asking, table.host.record.moves) == (before, None, [])
+    assert (table.state, table.about, table.host.record.moves) == (before, None, ())
 
 
 def test_the_page_is_offered_only_replies_that_are_understood():
-    for clue, match, word in [("Londyn", None, unsure("tama")), ("seriale", Match.SAME, Said("TikTok"))]:
+    for clue, match, word in [("Londyn", None, unsure("tama")), ("seriale", Match.SAME, Said("Trzepogród"))]:
         table = WordTable(5)
         options = heard(table, Said(clue), match, word)["options"]
         assert options
-        assert all(table.host.understand(option).meaning.intent != "bare_word" for option in options)
+        assert {
+            option: understand(table.host, option).intent for option in options
+        } == table.host.question.prompt.options
 
 
 @pytest.mark.parametrize(("reply", "points"), [("tak", [1, 0]), ("nie", [0, 0]), ("Celina", [0, 1])])
 def test_an_unsure_reply_is_read_back(reply, points):
     table = WordTable()
     heard(table, Said("Londyn"), None, unsure("tama"))
-    table.host.read_back(Meaning("word", ("Ala",), "Tamiza"))
+    table.hear(Unsure(Check(Reply(Verdict.WORD, ("Ala",), "Tamiza"), About.AGAIN, "Ala, Tamiza")))
     assert table.log[-1]["text"] == "Usłyszałem: Ala, Tamiza. Zgadza się?"
     table.type(reply)
     assert table.points == points
@@ -149,7 +139,7 @@ def test_an_unsure_reply_is_read_back(reply, points):
 def test_an_unsure_command_is_offered_without_losing_the_open_question(reply, open_question):
     table = WordTable()
     heard(table, Said("Londyn"), Match.SAME, Said("Tamiza"))
-    table.host.offer(replace(table.host.understand("Sędzio, cofnij"), words="Sędzio, cofnij"))
+    table.hear(Unsure(Check(Undo(), About.COMMAND, "cofnij")))
     assert table.log[-1]["text"] == "Czy chodzi o „cofnij”?"
     table.type(reply)
-    assert (table.host.asking and table.host.asking.question.about) == open_question
+    assert table.about == open_question

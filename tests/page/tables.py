@@ -1,6 +1,5 @@
 """Referees for a page to watch: the real command with typed input, and a live session on a held clock."""
 
-import argparse
 import json
 import queue
 import re
@@ -8,24 +7,23 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import ExitStack, contextmanager, redirect_stderr
-from io import StringIO
+from contextlib import ExitStack, contextmanager
 
 import numpy as np
 
-from referee.cli.dealer import Dealer
-from referee.cli.page import open_page
+from referee.app.dealer import Dealer
+from referee.app.evening import Evening
+from referee.app.games import Box
+from referee.app.session import LiveSession
+from referee.app.stage import Stage
+from referee.app.table import open_page
 from referee.games.record import Record
-from referee.games.word.moves import HouseRules, Setup
+from referee.games.word.moves import Setup
 from referee.games.word.rules import WORD_GAME
 from referee.hearing.engine import Heard, Hearing, Reading
-from referee.host.live import LiveSession
-from referee.host.stage import Stage
-from referee.host.word.host import WordHost
-from referee.host.word.own_words import OwnWords
+from referee.listening.ears import Ears
 from referee.sound.room import Block
 from referee.sound.simulated import SimulatedRoom
-from referee.voice.narration import narrate
 from referee.voice.speaker import Speaker
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
 
@@ -116,14 +114,14 @@ def heard(*words, sure=False):
 class LiveTable:
     def __init__(self, players, themes, letters, synthesiser):
         self.room, self.engine, self._synthesiser = HeldRoom(), ToldEngine(), synthesiser
-        stage = Stage(narrate, [], Speaker(self.room, synthesiser))
-        self.session = LiveSession(stage, 0, self.room, Hearing(self.engine, self.engine, None))
-        dealer = Dealer(0, None, themes, letters)
-        record = Record(WORD_GAME, Setup(tuple(players.split(",")), dealer.deal(None), HouseRules()))
-        self.host = WordHost(record, stage, OwnWords(), dealer.redeal)
-        self._buzzed = threading.Event()
-        read = self.host.read_move
-        self.host.read_move = lambda line: (read(line), self._buzzed.set())
+        ears = Ears(Hearing(self.engine, self.engine, None), patient=True)
+        self.session = LiveSession(Stage(voice=Speaker(self.room, synthesiser)), 0, self.room, ears)
+        setup = Setup(tuple(players.split(",")), Dealer(0, None, themes, letters).deal(None))
+        Evening(self.session, Box()).open_game(Record.start(WORD_GAME, setup))
+
+    @property
+    def host(self):
+        return self.session.host
 
     def wait(self, seconds):
         self.room.until = self.room.now + seconds
@@ -138,28 +136,23 @@ class LiveTable:
 
     def clue(self, clue):
         """Follows a buzzer key, once that has reached the referee."""
-        assert self._buzzed.wait(PATIENCE)
-        self._buzzed.clear()
+        wait_until(lambda: self.host.notes.buzz)
         self.engine.clue = clue
         self.speak(clue.text)
         self.wait(1.8)
 
     def answer(self, chorus):
         self.engine.choruses.put(chorus)
-        self.speak(chorus.heard.text, self.host.zero)
-        self.wait(self.host.zero - self.room.now + 2)
+        self.speak(chorus.heard.text, self.session.stage.zero)
+        self.wait(self.session.stage.zero - self.room.now + 2)
 
 
 @contextmanager
-def live_table(players=FOUR, themes="Pływa albo płynie", letters="t,k"):
+def live_table(players=FOUR, themes="Cokolwiek", letters="t,k"):
     with ExitStack() as stack:
         table = LiveTable(players, themes, letters, stack.enter_context(Synthesiser()))
-        with redirect_stderr(StringIO()) as printed:
-            stack.enter_context(
-                open_page(argparse.Namespace(port=0, json=True, no_browser=True), table.session)
-            )
-        table.address = address_in(printed.getvalue())
-        thread = threading.Thread(target=table.session.run, args=(table.host,))
+        table.address = stack.enter_context(open_page(table.session, 0, browser=False))
+        thread = threading.Thread(target=table.session.run)
         thread.start()
         try:
             yield table

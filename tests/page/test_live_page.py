@@ -15,7 +15,7 @@ def table(page):
     with live_table() as table:
         page.goto(table.address)
         expect(group(page, "Litera")).to_have_text("T")
-        table.session.stage.hush()
+        table.session.stage.voice.hush()
         yield table
 
 

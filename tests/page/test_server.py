@@ -11,6 +11,7 @@ from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
 
 from referee.errors import RefereeError
+from referee.host.inputs import Input, Source, Undo
 from referee.page import server as serving
 from referee.page.server import LONGEST_MESSAGE, Server, listen
 from tests.page.tables import PATIENCE
@@ -104,20 +105,23 @@ def test_a_site_whose_name_points_here_cannot_link(server):
         asyncio.run(connect())
 
 
-def test_a_new_page_gets_the_latest_view_and_only_short_text_reaches_the_game(server, lines):
+def test_a_new_page_gets_the_latest_view_and_only_its_controls_intents_reach_the_game(server, lines):
     async def visit():
         with closing(await link(server, Origin=server.address.rstrip("/"))) as page:
             shown = json.loads(await page.read_message())
             await page.write_message(b"\xff", binary=True)
             await page.write_message(" ")
             await page.write_message("Sędzio, cofnij")
+            await page.write_message('{"intent": {"intent": "Chorus", "outcome": "same", "words": []}}')
+            await page.write_message('{"intent": {"intent": "Undo", "steps": 0}}')
+            await page.write_message('{"intent": {"intent": "Undo"}, "question": 3}')
             await page.write_message("a" * (LONGEST_MESSAGE + 1))
             return shown, await page.read_message()
 
     server.publish("view", b'{"view": 1}')
     server.publish("view", b'{"view": 2}')
     assert asyncio.run(visit()) == ({"view": 2}, None)
-    assert list(lines.queue) == ["Sędzio, cofnij"]
+    assert list(lines.queue) == [Input(Undo(), Source.PAGE, question=3)]
 
 
 def test_the_usual_port_gives_way_when_it_is_taken(monkeypatch):

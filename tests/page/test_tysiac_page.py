@@ -80,3 +80,25 @@ def test_the_classic_game_for_four_settles_a_trick_and_ends_on_the_podium(page, 
     table.type("Sędzio, koniec gry", "tak")
     expect(group(page, "Miejsce 1")).to_contain_text("Bartek")
     expect(group(page, "Miejsce 3")).to_contain_text(re.compile(r"Małgorzata\s*Darek"))
+
+
+def test_a_count_is_sent_only_when_the_table_says_so(page, typed):
+    table = typed("tysiac", "--players", "Ala,Bartek,Celina")
+    table.type("100", "pas", "pas", "Celina: mam 5", "Ala: mam 10")
+    page.goto(table.address)
+    expect(page.get_by_role("alert")).to_contain_text("zostaje 105")
+    page.keyboard.press("Escape")
+    page.keyboard.type("105")
+    press(page, "zielony 60")
+    press(page, "Bartek")
+    expect(page.get_by_label("Bartek", exact=True)).to_have_value("105")
+    assert table.told("deal_scored") == []
+    press(page, "Zapisz")
+    totals(page).to_have_text(["10", "165", "5"])
+
+    press(page, "Popraw rozdanie 1")
+    page.get_by_label("Poprawka").get_by_label("Ala", exact=True).fill("200")
+    press(page, "Gotowe")
+    expect(page.get_by_role("status")).to_contain_text("Nie można mieć 200")
+    expect(page.get_by_label("Poprawka")).to_be_visible()
+    assert table.told("deal_corrected") == []

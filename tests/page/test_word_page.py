@@ -26,7 +26,8 @@ def test_an_evening_from_the_set_up_to_a_rematch_by_mouse(page, typed):
     page.goto(table.address)
     for name in ("Ala", "Celina", "Zbyszek", "Bartek", "Darek"):
         enter(page, "Imię", name)
-    press(page, "Usuń: Zbyszek")
+    expect(page.locator(".players .name")).to_have_count(5)
+    page.get_by_role("button", name="Usuń: Zbyszek").dblclick(delay=150)
     expect(page.locator(".players .name")).to_have_count(4)
     press(page, "Przesuń wyżej: Bartek")
     expect(page.locator(".players .name")).to_have_text(FOUR.split(","))

@@ -15,6 +15,8 @@ from referee.games.tysiac.state import PLAYERS, State, has_bombed
 
 Played = tuple[State, list[Event]]
 
+_TABLE = "W Tysiąca gra od 2 do 4 osób."
+
 
 def start(setup: Setup) -> State:
     check_players(setup.players)
@@ -24,7 +26,7 @@ def start(setup: Setup) -> State:
 
 def check_players(players: tuple[str, ...]) -> None:
     if len(players) not in PLAYERS:
-        raise IllegalMoveError(f"W Tysiąca gra od 2 do 4 osób. Liczba graczy: {len(players)}.")
+        raise IllegalMoveError(f"{_TABLE} Liczba graczy: {len(players)}.")
     if len(set(players)) < len(players):
         raise IllegalMoveError("Każdy gracz musi mieć inne imię.")
 
@@ -131,8 +133,11 @@ def _report(state: State, points: Mapping[str, int]) -> Played:
     if not deal.uncounted and not deal.remainder:
         return _finish(state, deal, caused)
     if not deal.uncounted or deal.remainder < 0:
+        miscount = f"{_miscount(deal)} Przeliczcie karty i podajcie poprawkę."
+        if deal == state.deal:
+            raise IllegalMoveError(miscount)
         # Any of the counts may be the wrong one, so all are kept until someone corrects theirs.
-        caused.append(Refused(f"{_miscount(deal)} Przeliczcie karty i podajcie poprawkę."))
+        caused.append(Refused(miscount))
     return replace(state, deal=deal), caused
 
 
@@ -251,4 +256,4 @@ def _correct(state: State, move: CorrectDeal) -> Played:
     return state, [_scored(events.DealCorrected, state, move.deal), *situation(state)]
 
 
-TYSIAC: Game[State, Move] = Game("tysiac", Setup, moves.MOVES, start, play)
+TYSIAC: Game[State, Move] = Game("tysiac", Setup, moves.MOVES, PLAYERS, _TABLE, start, play)

@@ -16,6 +16,8 @@ class HouseRules:
     """The most seconds between the onsets of words said "at the same time"."""
     merge_diacritics: bool = False
     ban_repeated_answers: bool = False
+    strict_dictionary: bool = False
+    check_theme: bool = True
 
     def changes_from(self, before: "HouseRules") -> dict[str, float | bool | None]:
         return {name: value for name, value in asdict(self).items() if value != getattr(before, name)}
@@ -84,6 +86,8 @@ class Answer:
     words: tuple[Said, ...]
     fouls: tuple[Foul, ...] = ()
     vote: Vote | None = None
+    new_word: bool = False
+    """The vote has taught the referee this word, which is forgotten if the move is taken back."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +112,8 @@ class SetRound:
     """A swapped theme, or a theme or letter read from a real card."""
 
     round: Round
+    ahead: bool = False
+    """It is the next round, which was set before a correction went back to this one."""
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from referee.games.word.moves import HouseRules, Move, Setup
 from referee.games.word.state import PLAYERS, Phase, State
 from referee.games.word.turns import Played, end_turn, seat, situation, without_clue
 
+_TABLE = "Do gry w słowa potrzeba od 4 do 9 osób."
 _IN_PLAY = [phase for phase in Phase if phase is not Phase.OVER]
 
 
@@ -39,7 +40,7 @@ def _check_letters(dealt: Round) -> None:
 
 def check_players(players: tuple[str, ...]) -> None:
     if len(players) not in PLAYERS:
-        raise IllegalMoveError(f"Do gry w słowa potrzeba od 4 do 9 osób. Liczba graczy: {len(players)}.")
+        raise IllegalMoveError(f"{_TABLE} Liczba graczy: {len(players)}.")
     if len(set(players)) < len(players):
         raise IllegalMoveError("Każdy gracz musi mieć inne imię.")
 
@@ -70,6 +71,8 @@ def play(state: State, move: Move) -> Played:
         case moves.SkipLetter():
             attempts.require_phase(state, Phase.THINKING)
             return end_turn(state, LetterDiscarded(state.letter, Discard.SKIPPED))
+        case moves.SetRound(ahead=True):
+            return _set_next_round(state, move.round)
         case moves.SetRound():
             return _set_round(state, move.round)
         case moves.AdjustPoints():
@@ -101,6 +104,14 @@ def _set_round(state: State, dealt: Round) -> Played:
     return after, events + situation(after, with_theme=not state.theme.text)
 
 
+def _set_next_round(state: State, dealt: Round) -> Played:
+    index = state.place[0] + 1
+    if index == ROUNDS or len(dealt.letters) != TURNS_IN_ROUND:
+        raise IllegalMoveError("Nie ma takiej rundy.")
+    _check_letters(dealt)
+    return replace(state, rounds=(*state.rounds[:index], dealt, *state.rounds[index + 1 :])), []
+
+
 def _adjust_points(state: State, players: tuple[str, ...], points: int) -> Played:
     attempts.require_phase(state, Phase.READING_CARDS, Phase.THINKING, Phase.OVER)
     for player in players:
@@ -130,4 +141,4 @@ def _set_house_rules(state: State, rules: HouseRules) -> Played:
     return replace(state, house_rules=rules), [HouseRulesChanged(rules.changes_from(state.house_rules))]
 
 
-WORD_GAME: Game[State, Move] = Game("word", Setup, moves.MOVES, start, play)
+WORD_GAME: Game[State, Move] = Game("word", Setup, moves.MOVES, PLAYERS, _TABLE, start, play)

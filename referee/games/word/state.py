@@ -88,6 +88,11 @@ class State:
         return self.round.letters[self.place[1]]
 
     @property
+    def table(self) -> tuple[str, ...]:
+        """Who plays from the next letter on."""
+        return self.next_players or self.players
+
+    @property
     def known(self) -> tuple[str, ...]:
         """The players, with those who have left and those who are about to join."""
         return tuple(dict.fromkeys((*self.players, *self.points, *(self.next_players or ()))))

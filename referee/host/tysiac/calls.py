@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from referee.events.tysiac import MELD_POINTS, Card, Suit
 from referee.games.tysiac.bidding import OPENING
@@ -19,7 +19,7 @@ _WORTH = re.compile("[MG]S?N|(?<=[MG]N,)N|(?<!S)N[MG](?![SN]|,S)")
 _PAIRS = ("N[MG]*S", "S[MG]*N", "(?<!H)N,S(?![MN])", "(?<![NMG])S,N(?![HMS])")
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     NUMBER = auto()
     """Alone, it may be a bid or points."""
     BID = auto()

@@ -1,255 +1,165 @@
-"""Calls become moves, with the questions that this takes: who spoke, what was said, and the count."""
+"""Calls become moves, with the questions that this takes: who spoke, which meld, and the count."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import lru_cache, partial
 
 from referee.errors import RefereeError
-from referee.events.common import Event, Notice, Question
-from referee.events.tysiac import MELD_POINTS, MeldShown
+from referee.events.common import About, Notice, Refused
+from referee.events.tysiac import MELD_POINTS
 from referee.games.game import IllegalMoveError
-from referee.games.record import Record
-from referee.games.tysiac import moves, rules
 from referee.games.tysiac.bidding import UncoveredBidError
-from referee.games.tysiac.deal import Phase
-from referee.games.tysiac.moves import Bid, Move
-from referee.games.tysiac.state import State
-from referee.host.dialogue import NO, YES, YES_OR_NO, Asking, Handler, Remark
-from referee.host.grammar import Grammar, Meaning
-from referee.host.host import Host
+from referee.games.tysiac.deal import Deal, Phase
+from referee.games.tysiac.moves import Bid
+from referee.host.checks import Check
+from referee.host.grammar import Grammar, Patterns
+from referee.host.inputs import CANCEL, NO, YES, Intent, Reply, Verdict
 from referee.host.names import name_slots
-from referee.host.stage import Stage
+from referee.host.questions import WAYS_TO_AGREE, Prompt, Topic
 from referee.host.tysiac import meaning
-from referee.host.tysiac.asides import Correction, Dispute
+from referee.host.tysiac.asides import Correction, Dispute, TysiacHost, names_cards
 from referee.host.tysiac.calls import Call, Calls, Kind
+from referee.host.tysiac.intents import MakeCalls
 from referee.polish.cards import meld_name
 
-TysiacRecord = Record[State, Move]
-
-_CANCEL = ("(anuluj|nieważne|zostaw)",)
-_NO_REPLIES = Grammar({})
-_ASIDE_REPLIES = {
-    Dispute: Grammar({"cancel": _CANCEL}),
-    Correction: Grammar({"cancel": _CANCEL, "ready": ("(gotowe|to wszystko|zapisz)",)}),
-}
-_REMAINDER_REPLIES = Grammar({"yes": (*YES, "tak, zgadza się"), "no": NO})
+_AGREES: Grammar[Intent] = Grammar({lambda: YES: (*WAYS_TO_AGREE, "tak, zgadza się"), lambda: NO: ("nie",)})
 
 
-@dataclass(frozen=True)
-class Called(Remark):
-    """Calls that were heard, as opposed to typed."""
+@lru_cache(maxsize=2)
+def _who(players: tuple[str, ...]) -> Grammar[Intent]:
+    patterns: Patterns[Intent] = {
+        partial(Reply, Verdict.NAMES): ("(|to|ja,) {who}", "{whose}"),
+        lambda: CANCEL: ("(nikt|niczyj)",),
+    }
+    return Grammar(patterns, slots=name_slots(players))
 
-    calls: Calls = ()
 
+class WhoseCall(Topic, frozen=True):
+    calls: Calls
+    at: int
+    """Which of them has no player."""
+    by_ear: bool
 
-class TysiacFlow(Host[State, Move]):
-    def __init__(self, record: TysiacRecord, stage: Stage, resumed: bool = False) -> None:
-        super().__init__(record, stage, resumed)
-        self.aside: Dispute | Correction | None = None
-        self.uncovered: Bid | None = None
-        """A bid just refused for want of a meld, which stands as soon as one is named."""
-        self._interrupted: tuple[Asking, Asking | None] | None = None
-        """A question about one call, and the question that it interrupts."""
-        self._who = Grammar(
-            {"who": ("(|to|ja,) {who}", "{whose}"), "nobody": ("(nikt|niczyj)", *_CANCEL)},
-            name_slots(self.state.players),
+    def ask(self, host: TysiacHost) -> TysiacHost:
+        if self.at not in range(len(self.calls)):
+            raise RefereeError("Nie ma takiego zgłoszenia.")
+        call = self.calls[self.at]
+        if call.kind in meaning.MELDS and call.suits:
+            about, what = About.WHOSE_MELD, meld_name(call.suits[0])
+        else:
+            about, what = About.WHOSE_POINTS, "resztę" if call.number is None else str(call.number)
+        options = {player: Reply(Verdict.NAMES, (player,)) for player in host.state.deal.seats}
+        prompt = Prompt(
+            about, f"Kto ma {what}?", options, _who(host.state.players), reminders=1, gives_up=True
         )
+        return host.asking(self, prompt)
 
-    def situation(self) -> list[Event]:
-        return rules.situation(self.state)
+    def take(self, host: TysiacHost, reply: Reply) -> TysiacHost:
+        if not reply.players:
+            return host.telling(Notice("Nie zapisuję tego, bo nie wiem, czyje to."))
+        calls = list(self.calls)
+        calls[self.at] = replace(calls[self.at], player=reply.players[0])
+        return take_calls(host, tuple(calls), self.by_ear)
 
-    def end_move(self) -> Move:
-        return moves.EndGame()
 
-    def drop_unfinished(self) -> bool:
-        held = self.aside is not None or self._asking_about_call
-        self.aside = self.uncovered = None
-        return held
+class RefusedBid(Topic, frozen=True):
+    """The melds named with it go with that player's next bid."""
 
-    def proceed(self) -> None:
-        deal = self.state.deal
-        if self.aside:
-            give_up = self.leave_aside if isinstance(self.aside, Dispute) else None
-            replies = _ASIDE_REPLIES[type(self.aside)]
-            self.ask(
-                Asking(
-                    self.aside.question,
-                    replies,
-                    self._take_aside_reply,
-                    give_up,
-                    reminders=int(bool(give_up)),
-                )
-            )
-        elif deal.phase is Phase.COUNTING and deal.turn and deal.remainder >= 0 and not self.state.over:
-            if len(deal.uncounted) == 1:
-                self._offer_remainder(deal.turn, deal.remainder)
-            else:
-                self._ask_for_points(deal.turn)
+    bid: Bid
+    uncovered: bool
+    """It wants only a meld, and stands as soon as one is named."""
 
-    def obey(self, remark: Remark) -> None:
-        if not isinstance(remark, Called):
-            super().obey(remark)
-        elif remark.calls[0].kind in (Kind.BOMB, Kind.NINES) and not self.aside:
-            self.confirm(remark.calls)  # "Bomba!" is also a cheer, and either call ends the deal.
-        else:
-            with self.refusing():
-                self.take(remark.calls, by_ear=True)
+    def ask(self, host: TysiacHost) -> TysiacHost:
+        return host.asking(self, Prompt(About.MELD, "", due=True))
 
-    def take(self, calls: Calls, by_ear: bool = False) -> None:
-        self.require_unpaused()
-        self.stage.hush()
-        self._drop_call_question(calls)
-        if isinstance(self.aside, Correction):
-            self.aside = self.aside.adding(calls)
-            self.proceed()
-        elif self.aside and all(call.kind in (Kind.CARDS, Kind.TRUMP) for call in calls):
-            self.judge(self.aside.adding(calls))
-        else:
-            self._play_calls(calls, by_ear)
+    def completing(self, call: Call, deal: Deal) -> Call:
+        bid, bidding = self.bid, deal.phase is Phase.BIDDING
+        if call.player not in (None, bid.player):
+            return call
+        if call.kind is Kind.BID:
+            return replace(call, suits=tuple(dict.fromkeys((*bid.shown, *call.suits))))
+        if not self.uncovered:
+            return call
+        suits = (
+            call.suits if call.kind in (Kind.SUIT, Kind.SHOW) or (bidding and call.kind is Kind.MELD) else ()
+        )
+        if bidding and call.kind is Kind.POINTS and not call.suits:
+            suits = tuple(suit for suit in deal.rules.suits if MELD_POINTS[suit] == call.number)
+        return Call(Kind.BID, bid.player, bid.bid, (*bid.shown, *suits)) if suits else call
 
-    def confirm(self, calls: Calls) -> None:
-        """Asks whether that is what was said. Silence means that it was talk."""
 
-        def take(reply: Meaning) -> None:
-            if reply.intent == "yes":
-                self.take(calls, by_ear=True)
-            else:
-                self.stage.tell(Notice("Proszę powtórzyć."))
+class Count(Topic, frozen=True):
+    player: str
+    remainder: int | None = None
+    """Offered to the last player."""
 
-        asked = [meaning.as_asked(call) or "" for call in calls]
-        if all(asked):
-            self._drop_call_question(calls)
-            question = Question("confirm", f"Czy {', '.join(asked)}?", ("tak", "nie"))
-            self._ask_about_call(question, YES_OR_NO, take)
-
-    def judge(self, dispute: Dispute) -> None:
-        verdict = dispute.verdict
-        self.aside = None if verdict else dispute
-        self.announce(*([verdict] if verdict else []))
-
-    def finish_correction(self, correction: Correction) -> None:
-        """One that the rules refuse stays open."""
-        events = self.record.play(correction.move)
-        self.aside = self.uncovered = None
-        self.announce(*events)
-
-    def leave_aside(self) -> None:
-        self.aside = None
-        self.announce(Notice("Niczego nie zmieniam."))
-
-    def _take_aside_reply(self, reply: Meaning) -> None:
-        if reply.intent == "ready" and isinstance(self.aside, Correction):
-            self.finish_correction(self.aside)
-        else:
-            self.leave_aside()
-
-    def _play_calls(self, calls: Calls, by_ear: bool) -> None:
-        deal, named = self.state.deal, []
-        of_last_deal = calls[0].kind in (Kind.MELD, Kind.NOT_MELDED, Kind.POINTS)
-        if self.state.finished and not deal.bidder and of_last_deal:
-            raise RefereeError(
-                "Rozdanie jest już zapisane. Żeby je zmienić, powiedzcie „Sędzio, popraw ostatnie rozdanie”."
-            )
-        for at, call in enumerate(calls):
-            call = self._covering(meaning.in_context(call, deal, alone=len(calls) == 1))
-            if (whose := meaning.with_player(call, deal, by_ear)) is None:
-                self._ask_who(calls, at, by_ear)
-                return
-            named.append(whose)
-        made = meaning.moves_of(tuple(named), deal)
-        try:
-            events = self.record.rewrite(len(self.record.moves), made)
-        except IllegalMoveError as error:
-            if len(made) == 1 and isinstance(made[0], Bid):
-                self._keep_from_refused(made[0], isinstance(error, UncoveredBidError))
-            raise
-        self.aside = self.uncovered = None
-        self.announce(*(event for caused in events for event in caused))
-
-    def _covering(self, call: Call) -> Call:
-        """A meld named right after a refused bid completes that bid."""
-        bid, deal = self.uncovered, self.state.deal
-        if bid and deal.phase is Phase.BIDDING and call.kind is Kind.POINTS and not call.suits:
-            worth = tuple(suit for suit in deal.rules.suits if MELD_POINTS[suit] == call.number)
-            call = Call(Kind.SHOW, call.player, suits=worth) if worth else call
-        announced = call.kind is Kind.MELD and deal.phase is not Phase.BIDDING
-        names_meld = call.kind in (Kind.SUIT, *meaning.MELDS) and call.suits and not announced
-        if bid and names_meld and call.player in (None, bid.player):
-            return Call(Kind.BID, bid.player, bid.bid, (*bid.shown, *call.suits))
-        return call
-
-    def _keep_from_refused(self, bid: Bid, uncovered: bool) -> None:
-        """The table has seen the meld, whatever became of the bid."""
-        self.uncovered = bid if uncovered else None
-        if bid.shown and bid.player == self.state.deal.turn:
-            with suppress(IllegalMoveError):
-                events = self.record.play(moves.ShowMelds(bid.player, bid.shown))
-                self.stage.tell(*(event for event in events if isinstance(event, MeldShown)))
-
-    def _ask_who(self, calls: Calls, at: int, by_ear: bool) -> None:
-        call = calls[at]
-
-        def take(reply: Meaning) -> None:
-            if reply.values:
-                self.take((*calls[:at], replace(call, player=reply.values[0]), *calls[at + 1 :]), by_ear)
-            else:
-                skip()
-
-        def skip() -> None:
-            self.stage.tell(Notice("Nie zapisuję tego, bo nie wiem, czyje to."))
-
-        if call.kind in meaning.MELDS:
-            about, what = "whose_meld", meld_name(call.suits[0])
-        else:
-            about, what = "whose_points", "resztę" if call.number is None else str(call.number)
-        question = Question(about, f"Kto ma {what}?", self.state.deal.seats)
-        self._ask_about_call(question, self._who, take, skip, reminders=1)
-
-    def _ask_about_call(
-        self,
-        question: Question,
-        replies: Grammar,
-        take: Handler,
-        give_up: Callable[[], None] = lambda: None,
-        reminders: int = 0,
-    ) -> None:
-        before = self.asking
-
-        def replied(reply: Meaning) -> None:
-            self.asking = before
-            take(reply)
-
-        def ignored() -> None:
-            self.asking = before
-            give_up()
-
-        self._interrupted = Asking(question, replies, replied, ignored, reminders), before
-        self.ask(self._interrupted[0])
-
-    @property
-    def _asking_about_call(self) -> bool:
-        return self._interrupted is not None and self.asking is self._interrupted[0]
-
-    def _drop_call_question(self, superseded_by: Calls) -> None:
-        if not (self._interrupted and self._asking_about_call):
-            return
-        asked, self.asking = self._interrupted
-        # A meld must not vanish unnoticed because the next call came before its owner's name.
-        if asked.question.about == "whose_meld" and not any(call.suits for call in superseded_by):
-            self.stage.tell(Notice("Nie zapisuję meldunku, bo nie wiem, czyj jest."))
-
-    def _ask_for_points(self, player: str) -> None:
-        self.ask(Asking(Question("points", f"{player}, ile masz?"), _NO_REPLIES, lambda _: None, reminders=0))
-
-    def _offer_remainder(self, player: str, points: int) -> None:
-        def take(reply: Meaning) -> None:
-            if reply.intent == "yes":
-                self.take((Call(Kind.POINTS, player, points),))
-            else:
-                self._ask_for_points(player)
-
-        message = f"{player}, zostaje {points}. Tyle masz?"
-        if self.state.deal.rules.classic and len(self.state.players) == 2 and not self.state.finished:
+    def ask(self, host: TysiacHost) -> TysiacHost:
+        if self.remainder is None:
+            return host.asking(self, Prompt(About.POINTS, f"{self.player}, ile masz?", due=True))
+        message, state = f"{self.player}, zostaje {self.remainder}. Tyle masz?", host.state
+        if state.deal.rules.classic and len(state.players) == 2 and not state.finished:
             message = f"Cztery odłożone karty liczy ten, kto wziął ostatnią lewę. {message}"
-        question = Question("remainder", message, ("tak", "nie"))
-        self.ask(Asking(question, _REMAINDER_REPLIES, take, reminders=0))
+        return host.asking(self, Prompt(About.REMAINDER, message, {"tak": YES, "nie": NO}, _AGREES, due=True))
+
+    def take(self, host: TysiacHost, reply: Reply) -> TysiacHost:
+        if reply == YES and self.remainder is not None:
+            return take_calls(host, (Call(Kind.POINTS, self.player, self.remainder),), by_ear=False)
+        return Count(self.player).ask(host)
+
+
+def proceed(before: TysiacHost, host: TysiacHost) -> TysiacHost:
+    deal = host.state.deal
+    if host.question or host.state.over or deal.phase is not Phase.COUNTING or deal.remainder < 0:
+        return host
+    return (
+        Count(deal.turn, deal.remainder if len(deal.uncounted) == 1 else None).ask(host)
+        if deal.turn
+        else host
+    )
+
+
+def check_of(calls: Calls) -> Check | None:
+    """None for calls that are not worth a question."""
+    asked = [meaning.as_asked(call) or "" for call in calls]
+    return Check(MakeCalls(calls, by_ear=True), About.CONFIRM, ", ".join(asked)) if all(asked) else None
+
+
+def take_calls(host: TysiacHost, calls: Calls, by_ear: bool) -> TysiacHost:
+    host.require_unpaused()
+    if not calls:
+        raise RefereeError(meaning.not_understood(host.state.deal))
+    if draft := host.topic(Correction):
+        return draft.adding(calls, host.state).ask(host)
+    if (dispute := host.topic(Dispute)) and names_cards(calls):
+        return dispute.adding(calls, host.state.deal).ask(host)
+    unclaimed = host.question and host.question.prompt.about is About.WHOSE_MELD
+    # A meld must not vanish unnoticed because the next call came before its owner's name.
+    if unclaimed and not any(call.suits for call in calls):
+        host = host.telling(Notice("Nie zapisuję meldunku, bo nie wiem, czyj jest."))
+    return _play_calls(host, calls, by_ear)
+
+
+def _play_calls(host: TysiacHost, calls: Calls, by_ear: bool) -> TysiacHost:
+    deal, refused, named = host.state.deal, host.topic(RefusedBid), []
+    if host.state.finished and not deal.bidder and calls[0].kind in (Kind.MELD, Kind.NOT_MELDED, Kind.POINTS):
+        raise RefereeError(
+            "Rozdanie jest już zapisane. Żeby je zmienić, powiedzcie „Sędzio, popraw ostatnie rozdanie”."
+        )
+    for at, call in enumerate(calls):
+        call = meaning.in_context(call, deal, alone=len(calls) == 1)
+        whose = meaning.with_player(refused.completing(call, deal) if refused else call, deal, by_ear)
+        if whose is None:
+            return WhoseCall(calls, at, by_ear).ask(host)
+        named.append(whose)
+    made = meaning.moves_of(tuple(named), deal)
+    try:
+        return host.playing(*made)
+    except IllegalMoveError as error:
+        bid, uncovered = made[0], isinstance(error, UncoveredBidError)
+        if len(made) == 1 and isinstance(bid, Bid) and (uncovered or _shows_own_melds(bid, deal)):
+            return RefusedBid(bid, uncovered).ask(host.telling(Refused(str(error))))
+        raise
+
+
+def _shows_own_melds(bid: Bid, deal: Deal) -> bool:
+    own = all(suit in deal.rules.suits and deal.holder(suit) in (None, bid.player) for suit in bid.shown)
+    return bool(bid.shown) and own and deal.phase is Phase.BIDDING and bid.player == deal.turn

@@ -1,26 +1,21 @@
 """An attempt as far as the referee knows it, and its place among the game's moves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from referee.events.common import Event, Score
-from referee.events.word import Match, SecondChance
-from referee.games.game import IllegalMoveError
-from referee.games.record import Record
+from referee.events.word import Match
 from referee.games.word import moves
-from referee.games.word.moves import Foul, Move, Said, Vote
-from referee.games.word.rules import play
-from referee.games.word.state import SECOND_CHANCE_SECONDS, State
-from referee.games.word.turns import situation
-
-WordRecord = Record[State, Move]
-
-_NOT_OF_ONE_TURN = (moves.AdjustPoints, moves.SeatPlayers, moves.SetHouseRules, moves.EndGame)
+from referee.games.word.moves import CLUE_USED, Foul, Said, Vote
+from referee.games.word.state import State
+from referee.host.word.notes import WordRecord
 
 
 @dataclass(frozen=True)
 class Attempt:
-    span: range
-    """Its moves in the record."""
+    """It is saved while a question about it is open, so its fields are part of the journal's format."""
+
+    start: int
+    stop: int
+    """Its moves are `moves[start:stop]` of the record."""
     clue: Said
     players: tuple[str, ...] = ()
     """The clue giver and, without teams, the guesser, as far as they are known."""
@@ -34,6 +29,29 @@ class Attempt:
     """The table has denied what the referee suspected of the clue."""
     objected: bool = False
     vote: Vote | None = None
+    new_word: bool = False
+    """A vote on this attempt has taught the referee its word."""
+
+    def with_players(self, before: State, named: tuple[str, ...]) -> "Attempt":
+        if before.in_teams:
+            return replace(self, players=named[:1])
+        if len(named) == 1 and len(self.players) == 1 and named != self.players:
+            named = (*self.players, *named)
+        return replace(self, players=named[:2])
+
+    def with_word(self, word: str) -> "Attempt":
+        """Everyone said `word`."""
+        unexamined = replace(self, clue_cleared=False, objected=False, vote=None, new_word=False)
+        return replace(unexamined, answered=True, match=Match.SAME, words=(Said(word),))
+
+    def as_miss(self) -> "Attempt":
+        words = tuple(replace(word, sure=False) for word in self.words)
+        return replace(self, match=Match.DIFFERENT, words=words, objected=False, vote=None)
+
+    def with_used_clue(self) -> "Attempt":
+        named = f"Podpowiedź „{self.clue.text}”" if self.clue.sure else "Ta podpowiedź"
+        foul = Foul(CLUE_USED, f"{named} już padła w tej grze.")
+        return replace(self, used_clue=foul, objected=False, vote=None)
 
 
 def last_attempt(record: WordRecord, ruled: bool = False) -> Attempt | None:
@@ -43,61 +61,27 @@ def last_attempt(record: WordRecord, ruled: bool = False) -> Attempt | None:
         lapsed = isinstance(record.moves[at], moves.TimeUp) and not record.states[at].settled
         return isinstance(record.moves[at], moves.Answer | moves.CallUsedClue) or (lapsed and not ruled)
 
-    end = len(record.moves)
+    stop = len(record.moves)
     if ruled or record.state.settled:
-        while end and not ends_one(end - 1):
-            end -= 1
-    if not end:
-        return None
-    start = record.last_settled(end - 1)
-    last = record.moves[end - 1]
-    state = record.states[end - 1 if record.states[end].settled else end]
+        while stop and not ends_one(stop - 1):
+            stop -= 1
+    return attempt_until(record, stop) if stop else None
+
+
+def attempt_until(record: WordRecord, stop: int) -> Attempt:
+    last = record.moves[stop - 1]
+    state = record.states[stop - 1 if record.states[stop].settled else stop]
     assert state.clue is not None
-    span, players = range(start, end), state.answering[: 1 if state.in_teams else 2]
-    if isinstance(last, moves.Answer):
-        used = next((foul for foul in last.fouls if foul.code == moves.CLUE_USED), None)
-        return Attempt(span, state.clue, players, True, last.match, last.words, used, True, vote=last.vote)
-    used = Foul(moves.CLUE_USED, last.reason) if isinstance(last, moves.CallUsedClue) else None
-    return Attempt(span, state.clue, players, used_clue=used)
+    players = state.answering[: 1 if state.in_teams else 2]
+    attempt = Attempt(record.last_settled(stop - 1), stop, state.clue, players)
+    if isinstance(last, moves.CallUsedClue):
+        return replace(attempt, used_clue=Foul(CLUE_USED, last.reason))
+    if not isinstance(last, moves.Answer):
+        return attempt
+    used = next((foul for foul in last.fouls if foul.code == CLUE_USED), None)
+    attempt = replace(attempt, answered=True, match=last.match, words=last.words, used_clue=used)
+    return replace(attempt, clue_cleared=True, vote=last.vote, new_word=last.new_word)
 
 
-def moves_of(attempt: Attempt, before: State, fouls: tuple[Foul, ...]) -> list[Move]:
-    giver, guesser = (*attempt.players, None, None)[:2]
-    made: list[Move] = [moves.GiveClue(attempt.clue, giver)]
-    if not attempt.answered:
-        assert attempt.used_clue is not None
-        return [*made, moves.CallUsedClue(attempt.used_clue.reason)]
-    if not before.in_teams:
-        made.append(moves.Volunteer(guesser))
-    return [*made, moves.Answer(attempt.match or Match.DIFFERENT, attempt.words, fouls, attempt.vote)]
-
-
-def replace_moves(record: WordRecord, span: range, made: list[Move]) -> list[Event]:
-    """Puts `made` in the place of an attempt's moves, and returns what there is to announce.
-
-    Later moves stay if the turn goes on as it did. Otherwise only those that belong to no turn stay.
-    """
-    state = record.states[span.start]
-    for move in made:
-        state, _ = play(state, move)
-    was = record.states[span.stop]
-    same_course = (state.turns_played, state.second_chance) == (was.turns_played, was.second_chance)
-    end = record.last_settled(len(record.moves))
-    later = []
-    for move, then in zip(record.moves[span.stop : end], record.states[span.stop : end], strict=True):
-        same_card = isinstance(move, moves.SetRound) and then.place[0] == state.place[0]
-        if same_course or same_card or isinstance(move, _NOT_OF_ONE_TURN):
-            try:
-                state, _ = play(state, move)
-            except IllegalMoveError:
-                continue
-            later.append(move)
-    turn = record.state.turns_played
-    events = record.correct(span.start, [*made, *later])[len(made) - 1]
-    if later:
-        waits = [SecondChance(SECOND_CHANCE_SECONDS)] if state.second_chance and not state.over else []
-        return [events[0], Score(state.standings), *situation(state), *waits]
-    if state.turns_played < turn and state.second_chance:
-        # The table has already heard the next letter.
-        return [events[0], *situation(state), *events[1:]]
-    return events
+def is_under_way(attempt: Attempt, record: WordRecord) -> bool:
+    return not record.states[attempt.stop].settled

@@ -20,6 +20,8 @@ class Findings:
     """A likely reading of an unsure clue that would not be allowed."""
     perhaps_used: str | None = None
     """The clue, when an earlier word that was not heard for sure may have been the same."""
+    guess_is_legal: bool = False
+    """Of an answer that the referee is unsure of."""
 
 
 def used_clue(clue: Said, state: State, validator: Validator) -> Foul | None:
@@ -28,18 +30,16 @@ def used_clue(clue: Said, state: State, validator: Validator) -> Foul | None:
     return next((foul for foul in _fouls(fouls) if foul.code == CLUE_USED), None)
 
 
-def is_legal(word: str, clue: Said, state: State, validator: Validator) -> bool:
-    return not _check(word, clue.text if clue.sure else None, state, validator).fouls
-
-
 def examine(attempt: Attempt, before: State, validator: Validator) -> Findings:
     called = (attempt.used_clue,) if attempt.used_clue else ()
-    if attempt.match is not Match.SAME:
+    if attempt.match not in (Match.SAME, None) or not attempt.words:
         return Findings(called)
-    if attempt.vote in (Vote.ACCEPTED, Vote.TIED):
+    if attempt.match and attempt.vote in (Vote.ACCEPTED, Vote.TIED):
         return Findings()
     word, clue = attempt.words[0].text, attempt.clue
     verdict = _check(word, clue.text if clue.sure else None, before, validator)
+    if attempt.match is None:
+        return Findings(called, guess_is_legal=not verdict.fouls)
     found = (foul for foul in _fouls(verdict.fouls) if not called or foul.code != CLUE_USED)
     fouls = (*called, *found, *_repeated_answer(word, before, validator))
     if attempt.vote is Vote.REJECTED:
@@ -57,8 +57,13 @@ def examine(attempt: Attempt, before: State, validator: Validator) -> Findings:
 def _check(word: str, clue: str | None, state: State, validator: Validator) -> Verdict:
     letter, spelling = state.letter, state.theme.spelling
     if clue is None:
-        return validator.check_word(word, letter, spelling)
-    return validator.check(letter=letter, word=word, clue=clue, used=_surely_used(state), spelling=spelling)
+        verdict = validator.check_word(word, letter, spelling)
+    else:
+        used = _surely_used(state)
+        verdict = validator.check(letter=letter, word=word, clue=clue, used=used, spelling=spelling)
+    if spelling or not state.house_rules.check_theme:
+        return verdict
+    return verdict + validator.check_fit(word, state.theme.text, state.theme.examples)
 
 
 def _suspect_clue(word: str, clue: Said, alone: Verdict, state: State, validator: Validator) -> str | None:

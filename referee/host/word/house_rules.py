@@ -1,17 +1,29 @@
 """The commands that change house rules, before a game or during it."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 
 from referee.games.word.moves import HouseRules
-from referee.games.word.rules import check_house_rules
-from referee.host.grammar import Meaning, Patterns, Slot
+from referee.games.word.rules import WORD_GAME, check_house_rules
+from referee.host.any_game import SWITCH, with_rule
+from referee.host.grammar import Patterns, Slot
+from referee.host.inputs import Intent, SetRule
 
-COMMANDS: Patterns = {
-    "thinking_time": ("czas do namysłu {seconds} (sekund|)", "{seconds} sekund do namysłu"),
-    "no_thinking_time": ("(bez limitu czasu|wyłącz czas do namysłu)",),
-    "together": ("odstęp {gap} (sekundy|)",),
-    "merge_diacritics": ("{switch} ogonki",),
-    "repeated_answers": ("{switch} powtarzanie haseł",),
+rule = partial(SetRule, WORD_GAME.name)
+
+
+def _opposite(name: str) -> Callable[[bool], SetRule]:
+    return lambda on: rule(name, not on)
+
+
+COMMANDS: Patterns[Intent] = {
+    partial(rule, "thinking_time"): ("czas do namysłu {seconds} (sekund|)", "{seconds} sekund do namysłu"),
+    partial(rule, "thinking_time", None): ("(bez limitu czasu|wyłącz czas do namysłu)",),
+    partial(rule, "together"): ("odstęp {gap} (sekundy|)",),
+    _opposite("merge_diacritics"): ("{switch} ogonki",),
+    _opposite("ban_repeated_answers"): ("{switch} powtarzanie haseł",),
+    partial(rule, "strict_dictionary"): ("{switch} ścisły słownik",),
+    partial(rule, "check_theme"): ("{switch} sprawdzanie (tematu|tematów)",),
 }
 
 _SECONDS = {
@@ -28,25 +40,11 @@ _GAPS = {
 }
 
 SLOTS = {
-    "seconds": Slot({said: str(n) for said, n in _SECONDS.items()}, {str(n): str(n) for n in range(1000)}),
-    "gap": Slot(
-        {said: str(gap) for said, gap in _GAPS.items()}, {f"{n / 10:g}": str(n / 10) for n in range(11)}
-    ),
-    "switch": Slot({"włącz": "on", "wyłącz": "off"}),
+    "seconds": Slot(_SECONDS, {str(n): n for n in range(1000)}),
+    "gap": Slot(_GAPS, {f"{n / 10:g}": n / 10 for n in range(11)}),
+    "switch": SWITCH,
 }
 
 
-def changed(rules: HouseRules, said: Meaning) -> HouseRules:
-    match said.intent:
-        case "thinking_time":
-            rules = replace(rules, thinking_time=float(said.values[0]))
-        case "no_thinking_time":
-            rules = replace(rules, thinking_time=None)
-        case "together":
-            rules = replace(rules, together=float(said.values[0]))
-        case "merge_diacritics":
-            rules = replace(rules, merge_diacritics=said.values[0] == "off")
-        case _:
-            rules = replace(rules, ban_repeated_answers=said.values[0] == "off")
-    check_house_rules(rules)
-    return rules
+def changed(rules: HouseRules, change: SetRule) -> HouseRules:
+    return with_rule(rules, change, check_house_rules)

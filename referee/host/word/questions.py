@@ -5,45 +5,49 @@ A question asks for the players' names along with whatever else is open, so that
 
 import itertools
 from dataclasses import replace
-from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from referee.events.common import Question
+from referee.events.common import About
 from referee.events.word import Match
-from referee.games.word.moves import CLUE_USED, Foul, Said, Vote
+from referee.games.word.moves import CLUE_USED, Said, Vote
 from referee.games.word.state import State, form_sides
-from referee.host.dialogue import NO, YES
-from referee.host.grammar import Grammar, Meaning, Patterns
+from referee.host.grammar import Grammar, Patterns
+from referee.host.inputs import Intent, Reply, Verdict
 from referee.host.names import name_slots
+from referee.host.questions import WAYS_TO_AGREE, Prompt
 from referee.host.word.attempt import Attempt
 from referee.host.word.findings import Findings
 from referee.polish.text import capital
 
-
-class About(StrEnum):
-    WHO = "who"
-    CONFIRM = "confirm"
-    """The referee has a legal word in mind, but is unsure of it or that everyone said it."""
-    WORD = "word"
-    CLUE = "clue"
-    USED = "used"
-    VOTE = "vote"
-    AGAIN = "again"
-
-
 TRIED = "(próbował|próbowała|próbowali|próbowały|podpowiadał|podpowiadała)"
-_REPLIES: Patterns = {
-    "names": ("(|to) {who}", "{whose}"),
-    "point": ("(punkt dla|dla|punkt) {whose}", "punkt {who}"),
-    "yes": (*YES, "(uznajemy|zaliczamy)", "(tak|uznajemy), {who}", "{who}, tak"),
-    "no": (*NO, "(odrzucamy|nie uznajemy)", "(nie|odrzucamy), {who}", "{who}, nie"),
-    "miss": ("(pudło|różne słowa)", "pudło, {who}", "{who}, pudło"),
-    "tie": ("remis", "remis, {who}", "{who}, remis"),
-    "nobody": ("(nikt|niczyj|powtórka|fałszywy alarm)", "to nie była podpowiedź"),
-    "word": ("(to było|hasło) *", "{who}, *"),
+VERDICT_WORDS = {
+    Verdict.POINT: "punkt",
+    Verdict.YES: "tak",
+    Verdict.NO: "nie",
+    Verdict.MISS: "pudło",
+    Verdict.TIE: "remis",
 }
-_VOTES = {"yes": Vote.ACCEPTED, "point": Vote.ACCEPTED, "no": Vote.REJECTED, "tie": Vote.TIED}
-_VERDICTS = {"point": "punkt", "yes": "tak", "no": "nie", "miss": "pudło", "tie": "remis"}
+
+_WAYS = {
+    Verdict.NAMES: ("(|to) {who}", "{whose}"),
+    Verdict.POINT: ("(punkt dla|dla|punkt) {whose}", "punkt {who}"),
+    Verdict.YES: (*WAYS_TO_AGREE, "(uznajemy|zaliczamy)", "(tak|uznajemy), {who}", "{who}, tak"),
+    Verdict.NO: ("(nie|odrzucamy|nie uznajemy)", "(nie|odrzucamy), {who}", "{who}, nie"),
+    Verdict.MISS: ("(pudło|różne słowa)", "pudło, {who}", "{who}, pudło"),
+    Verdict.TIE: ("remis", "remis, {who}", "{who}, remis"),
+    Verdict.NOBODY: ("(nikt|niczyj|powtórka|fałszywy alarm)", "to nie była podpowiedź"),
+}
+_REPLIES: Patterns[Intent] = {
+    **{partial(Reply, verdict): ways for verdict, ways in _WAYS.items()},
+    partial(Reply, Verdict.WORD, ()): ("(to było|hasło) *",),
+    partial(Reply, Verdict.WORD): ("{who}, *",),
+}
+_VOTES = {
+    Verdict.YES: Vote.ACCEPTED,
+    Verdict.POINT: Vote.ACCEPTED,
+    Verdict.NO: Vote.REJECTED,
+    Verdict.TIE: Vote.TIED,
+}
 _MISSES = {
     Match.DIFFERENT: "Różne słowa.",
     Match.SOLO: "Za mało głosów.",
@@ -53,129 +57,95 @@ _MISSES = {
 
 
 @lru_cache(maxsize=8)
-def replies(players: tuple[str, ...], bare_word: bool) -> Grammar:
+def replies(players: tuple[str, ...], bare_word: bool) -> Grammar[Intent]:
     sides = form_sides(players)
     teams = (order for side in sides for order in itertools.permutations(side))
     groups = teams if len(sides[0]) > 1 else itertools.permutations(players, 2)
     # "Próbował Adam" sounds like "pudło, Adam", so it is left out where that would turn the ruling around.
-    more = {"bare_word": ("*",)} if bare_word else {"names": (*_REPLIES["names"], f"{TRIED} {{who}}")}
-    return Grammar({**_REPLIES, **more}, name_slots(players, groups))
+    more: Patterns[Intent] = (
+        {partial(Reply, Verdict.BARE_WORD, ()): ("*",)}
+        if bare_word
+        else {partial(Reply, Verdict.NAMES): (f"{TRIED} {{who}}",)}
+    )
+    return Grammar(_REPLIES, more, slots=name_slots(players, groups))
 
 
-def next_question(
-    attempt: Attempt, before: State, findings: Findings, guess_is_legal: bool
-) -> Question | None:
+def in_words(reply: Reply) -> str:
+    return ", ".join(filter(None, (VERDICT_WORDS.get(reply.verdict), " i ".join(reply.players), reply.word)))
+
+
+def next_question(attempt: Attempt, before: State, findings: Findings) -> Prompt | None:
     """None when the attempt can be ruled on."""
     who, names = _who(attempt, before, findings)
     word = attempt.words[0].text if attempt.words else ""
-    subjects = {
-        About.CONFIRM: word,
-        About.VOTE: word,
-        About.CLUE: findings.suspect_clue,
-        About.USED: findings.perhaps_used,
-    }
+    yes, no, miss, just_names = Verdict.YES, Verdict.NO, Verdict.MISS, Verdict.NAMES
 
-    def question(about: About, message: str, *verdicts: str) -> Question:
-        options = [", ".join(filter(None, pair)) for pair in itertools.product(verdicts, names or [""])]
-        return Question(about, message, tuple(options), subjects.get(about) or "")
+    def question(about: About, message: str, *verdicts: Verdict, subject: str = "") -> Prompt:
+        named: list[tuple[str, ...]] = [(name,) for name in names] or [()]
+        options = [Reply(verdict, players) for verdict, players in itertools.product(verdicts, named)]
+        grammar = replies(before.players, about in (About.CONFIRM, About.WORD))
+        prompt = Prompt(about, message, {in_words(option): option for option in options}, grammar, subject)
+        if about is About.VOTE:
+            return prompt  # A debate takes its time.
+        # A point is worth waiting for. Anything less may have been a stray knock in table talk.
+        return replace(prompt, reminders=3 if attempt.match is Match.SAME else 1, gives_up=True)
 
     also = f" I {who}?" if who else ""
     whose = "czyj punkt" if before.in_teams else who
     if attempt.answered and attempt.match is None and not findings.fouls:
-        if guess_is_legal and who:
-            return question(About.CONFIRM, f"{capital(word)}? {capital(whose)}? A może pudło?", "", "pudło")
-        if guess_is_legal:
-            return question(About.CONFIRM, f"{capital(word)}? Tak czy pudło?", "tak", "pudło")
+        if findings.guess_is_legal and who:
+            asked = f"{capital(word)}? {capital(whose)}? A może pudło?"
+            return question(About.CONFIRM, asked, just_names, miss, subject=word)
+        if findings.guess_is_legal:
+            return question(About.CONFIRM, f"{capital(word)}? Tak czy pudło?", yes, miss, subject=word)
         asked = f"{capital(who)}? Jakie padło hasło?".lstrip("? ")
-        return question(About.WORD, f"Nie mam pewności. {asked} A może pudło?", "pudło")
-    if findings.suspect_clue:
-        return question(About.CLUE, f"Czy podpowiedź to „{findings.suspect_clue}”?{also}", "tak", "nie")
-    if findings.perhaps_used:
-        return question(
-            About.USED, f"Czy słowo „{findings.perhaps_used}” padło już wcześniej?{also}", "tak", "nie"
-        )
+        return question(About.WORD, f"Nie mam pewności. {asked} A może pudło?", miss)
+    if clue := findings.suspect_clue:
+        return question(About.CLUE, f"Czy podpowiedź to „{clue}”?{also}", yes, no, subject=clue)
+    if used := findings.perhaps_used:
+        return question(About.USED, f"Czy słowo „{used}” padło już wcześniej?{also}", yes, no, subject=used)
     if attempt.vote is None and (attempt.objected or (findings.doubts and not findings.fouls)):
         reasons = "".join(f"{doubt.reason} " for doubt in findings.doubts)
         asked = f"Głosujcie: czy zaliczyć hasło „{word}”? Tak, nie czy remis?"
-        return question(About.VOTE, f"{reasons}{asked}{also}", "tak", "nie", "remis")
+        return question(About.VOTE, f"{reasons}{asked}{also}", yes, no, Verdict.TIE, subject=word)
     if not who:
         return None
     if findings.fouls:
-        return question(About.WHO, f"Faul. {capital(who)}?", "")
+        return question(About.WHO, f"Faul. {capital(who)}?", just_names)
     if attempt.match in _MISSES:
-        return question(About.WHO, f"{_MISSES[attempt.match]} {capital(who)}?", "")
+        return question(About.WHO, f"{_MISSES[attempt.match]} {capital(who)}?", just_names)
     if attempt.vote is Vote.TIED:
-        return question(About.WHO, f"{capital(who)}?", "")
-    return question(About.WHO, f"{capital(word)}! {capital(whose)}?", "")
+        return question(About.WHO, f"{capital(who)}?", just_names)
+    return question(About.WHO, f"{capital(word)}! {capital(whose)}?", just_names)
 
 
-def read_back(reply: Meaning, about: str) -> Question:
-    # A name alone would be agreed to even by those who said "pudło" before it.
-    verdict = "punkt" if (about, reply.intent) == (About.CONFIRM, "names") else _VERDICTS.get(reply.intent)
-    names = " i ".join(reply.values[0].split(",")) if reply.values else ""
-    said = ", ".join(filter(None, (verdict, names, reply.text)))
-    return Question(About.AGAIN, f"Usłyszałem: {said}. Zgadza się?", ("tak", "nie"), said)
-
-
-def take_reply(attempt: Attempt, before: State, findings: Findings, about: str, reply: Meaning) -> Attempt:
-    if reply.values:
-        attempt = with_players(attempt, before, tuple(reply.values[0].split(",")))
-    intent = reply.intent
-    if reply.text:
-        return with_word(attempt, reply.text)
-    if intent == "miss" and about != About.VOTE:
-        return as_miss(attempt) if attempt.match in (None, Match.SAME) else attempt
-    if about == About.CONFIRM and intent in ("names", "point", "yes"):
-        return with_word(attempt, attempt.words[0].text)
-    if about == About.CONFIRM and intent == "no":
-        return replace(attempt, words=())
-    if about == About.CLUE and intent == "yes":
-        return replace(attempt, clue=Said(findings.suspect_clue or ""))
-    if about == About.USED and intent == "yes":
-        return with_used_clue(replace(attempt, clue=Said(findings.perhaps_used or "")))
-    if about in (About.CLUE, About.USED) and intent in ("no", "point"):
-        return replace(attempt, clue_cleared=True)
-    if about == About.VOTE and intent in _VOTES:
-        return replace(attempt, vote=_VOTES[intent])
-    if about == About.WHO and intent == "point" and attempt.answered:
+def take_reply(attempt: Attempt, before: State, findings: Findings, about: About, reply: Reply) -> Attempt:
+    if reply.players:
+        attempt = attempt.with_players(before, reply.players)
+    if reply.word:
+        return attempt.with_word(reply.word)
+    match about, reply.verdict:
+        case About.VOTE, verdict:
+            return replace(attempt, vote=_VOTES.get(verdict))
+        case _, Verdict.MISS if attempt.match in (None, Match.SAME):
+            return attempt.as_miss()
+        case About.CONFIRM, Verdict.NAMES | Verdict.POINT | Verdict.YES:
+            return attempt.with_word(attempt.words[0].text)
+        case About.CONFIRM, Verdict.NO:
+            return replace(attempt, words=())
+        case About.CLUE, Verdict.YES:
+            return replace(attempt, clue=Said(findings.suspect_clue or ""))
+        case About.USED, Verdict.YES:
+            return replace(attempt, clue=Said(findings.perhaps_used or "")).with_used_clue()
+        case About.CLUE | About.USED, Verdict.NO | Verdict.POINT:
+            return replace(attempt, clue_cleared=True)
         # A point is claimed for what the referee took for a failure.
-        if attempt.match is not Match.SAME:
+        case About.WHO, Verdict.POINT if attempt.match is Match.SAME:
+            return replace(attempt, objected=bool(findings.fouls))
+        case About.WHO, Verdict.POINT if attempt.answered:
             return replace(attempt, match=None)
-        return replace(attempt, objected=bool(findings.fouls))
-    return attempt
-
-
-def with_players(attempt: Attempt, before: State, named: tuple[str, ...]) -> Attempt:
-    if before.in_teams:
-        return replace(attempt, players=named[:1])
-    if len(named) == 1 and len(attempt.players) == 1 and named != attempt.players:
-        named = (*attempt.players, *named)
-    return replace(attempt, players=named)
-
-
-def with_word(attempt: Attempt, word: str) -> Attempt:
-    """Everyone said `word`."""
-    return replace(
-        attempt,
-        answered=True,
-        match=Match.SAME,
-        words=(Said(word),),
-        clue_cleared=False,
-        objected=False,
-        vote=None,
-    )
-
-
-def as_miss(attempt: Attempt) -> Attempt:
-    words = tuple(replace(word, sure=False) for word in attempt.words)
-    return replace(attempt, match=Match.DIFFERENT, words=words, objected=False, vote=None)
-
-
-def with_used_clue(attempt: Attempt) -> Attempt:
-    named = f"Podpowiedź „{attempt.clue.text}”" if attempt.clue.sure else "Ta podpowiedź"
-    return replace(
-        attempt, used_clue=Foul(CLUE_USED, f"{named} już padła w tej grze."), objected=False, vote=None
-    )
+        case _:
+            return attempt
 
 
 def _who(attempt: Attempt, before: State, findings: Findings) -> tuple[str, list[str]]:

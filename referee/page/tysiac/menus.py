@@ -1,37 +1,49 @@
-"""Tysiąc's house rules, table business and corrections, as controls."""
+"""Tysiąc's calls, house rules, table business and corrections, as controls."""
 
 from collections.abc import Mapping
+from functools import partial
 
-from referee.events.tysiac import Suit
-from referee.games.tysiac.deal import Deal
-from referee.games.tysiac.moves import BARRELS, HouseRules, Meld, Musik
-from referee.host.tysiac.asides import Correction
+from referee.events.tysiac import MELD_POINTS, Suit
+from referee.games.tysiac import bidding
+from referee.games.tysiac.deal import Deal, Phase
+from referee.games.tysiac.moves import BARRELS, CorrectDeal, HouseRules, Meld, Musik
+from referee.host.tysiac.calls import Call, Kind
+from referee.host.tysiac.flow import RefusedBid
+from referee.host.tysiac.house_rules import rule
 from referee.page.common import ANY_GAME, ENDING
-from referee.page.controls import Button, Field, Row, choice, switch
-from referee.page.tysiac.suits import NAMES
+from referee.page.controls import Button, Menu, Row, View, choice, switch
+from referee.page.tysiac.suits import NAMES, SIGNS, calling
 
 _ACES = range(4)
 
 
+class Number(View):
+    """A field whose number goes into its call. A form's fields are sent together, and only when asked."""
+
+    label: str
+    call: Call
+    value: str = ""
+
+
 def house_rules(rules: HouseRules) -> list[Row]:
-    calling = switch("Podajemy każdą kartę", rules.call_cards, "podawanie kart")
+    calling_cards = switch("Podajemy każdą kartę", rules.call_cards, partial(rule, "call_cards"))
     if not rules.classic:
-        return [calling]
+        return [calling_cards]
     return [
-        calling,
-        switch("Przymus atutowy", rules.must_trump, "przymus atutowy"),
-        choice("Beczka", rules.barrel, {at: f"od {at}" for at in BARRELS}, lambda at: f"beczka od {at}"),
-        switch("Kolejne bomby", rules.later_bombs, "kolejne bomby"),
-        switch("Cztery dziewiątki", rules.four_nines, "cztery dziewiątki"),
+        calling_cards,
+        switch("Przymus atutowy", rules.must_trump, partial(rule, "must_trump")),
+        choice("Beczka", rules.barrel, {at: f"od {at}" for at in BARRELS}, partial(rule, "barrel")),
+        switch("Kolejne bomby", rules.later_bombs, partial(rule, "later_bombs")),
+        switch("Cztery dziewiątki", rules.four_nines, partial(rule, "four_nines")),
     ]
 
 
-def table(deal: Deal) -> list[Row | Field]:
-    struck = tuple(Button(NAMES[meld.suit], _without(meld.suit)) for meld in deal.melds)
+def table(deal: Deal) -> Menu:
+    struck = [calling(NAMES[meld.suit], Call(Kind.WITHDRAW, suits=(meld.suit,))) for meld in deal.melds]
     nines = deal.rules.classic and deal.rules.four_nines and not deal.begun
     return [
         *([Row("Skreśl meldunek", struck)] if struck else []),
-        *([Row("Nowe rozdanie", (Button("Cztery dziewiątki", "cztery dziewiątki"),))] if nines else []),
+        *([Row("Nowe rozdanie", [calling("Cztery dziewiątki", Call(Kind.NINES))])] if nines else []),
         *musik(deal, deal.musik),
         *house_rules(deal.rules),
         ANY_GAME,
@@ -39,47 +51,102 @@ def table(deal: Deal) -> list[Row | Field]:
     ]
 
 
-def card_points(deal: Deal, points: Mapping[str, int]) -> list[Field]:
-    return [Field(player, f"{player}: mam ", str(points.get(player, ""))) for player in deal.seats]
+def calls(deal: Deal, refused: RefusedBid | None) -> list[Button]:
+    """Those that need no suit."""
+    if deal.phase is Phase.BIDDING:
+        amount = _next_bid(deal)
+        covered = amount <= bidding.limit(_held(deal, deal.turn, refused), deal.rules)
+        bid = [calling(str(amount), Call(Kind.BID, deal.turn, amount))] if covered else []
+        return [*bid, calling("Pas", Call(Kind.PASS, deal.turn), look="bad")] if deal.bidder else bid
+    bomb = [calling("Bomba", Call(Kind.BOMB), look="bad")] if deal.rules.classic and not deal.begun else []
+    return [*bomb, calling("Liczymy", Call(Kind.COUNT))] if deal.phase is Phase.PLAYING else []
 
 
-def musik(deal: Deal, held: Musik) -> list[Row]:
+def melds(deal: Deal, refused: RefusedBid | None) -> list[Row]:
+    """Those that would cover a bid or a raise, and those to announce."""
+    rows = []
+    if refused and refused.uncovered:
+        rows.append(_covering(deal, refused.bid.player, refused.bid.bid, refused))
+    elif deal.phase is Phase.BIDDING and _next_bid(deal) > bidding.limit(
+        _held(deal, deal.turn, refused), deal.rules
+    ):
+        rows.append(_covering(deal, deal.turn, _next_bid(deal), refused))
+    if deal.phase is not Phase.BIDDING and not (rows and rows[0].buttons):
+        announced = {meld.suit for meld in deal.melds}
+        buttons = [
+            calling(
+                f"{SIGNS[suit]} {NAMES[suit]} {MELD_POINTS[suit]}".strip(),
+                Call(Kind.MELD, suits=(suit,)),
+                look=suit,
+            )
+            for suit in deal.rules.suits
+            if suit not in announced
+        ]
+        rows.append(Row("Meldunek", buttons))
+    return [row for row in rows if row.buttons]
+
+
+def _next_bid(deal: Deal) -> int:
+    return deal.bid + bidding.STEP if deal.bidder else bidding.OPENING
+
+
+def _held(deal: Deal, player: str | None, refused: RefusedBid | None) -> tuple[Suit, ...]:
+    shown = (meld.suit for meld in deal.shown if meld.player == player)
+    return tuple(dict.fromkeys((*shown, *(refused.bid.shown if refused else ()))))
+
+
+def _covering(deal: Deal, player: str | None, amount: int, refused: RefusedBid | None) -> Row:
+    """After a refusal a suit that is not enough is offered too, since in the classic game melds add up."""
+    held, piecemeal = _held(deal, player, refused), bool(refused and deal.rules.classic)
+    free = (suit for suit in deal.rules.suits if deal.holder(suit) is None and suit not in held)
+    buttons = [
+        calling(
+            f"{SIGNS[suit]} {NAMES[suit]}".strip(),
+            Call(Kind.BID, player, amount, (suit,)),
+            look=f"{suit} raise",
+        )
+        for suit in free
+        if piecemeal or amount <= bidding.limit((*held, suit), deal.rules)
+    ]
+    return Row(f"{amount} z meldunkiem", buttons)
+
+
+def card_points(deal: Deal, points: Mapping[str, int]) -> list[Number]:
+    return [Number(player, Call(Kind.POINTS, player), str(points.get(player, ""))) for player in deal.seats]
+
+
+def musik(deal: Deal, held: Musik, question: int | None = None) -> list[Row]:
     if not deal.dealer_scores_musik:
         return []
 
     def button(label: str, found: Musik) -> Button:
-        meld = f", meldunek {NAMES[found.meld]}" if found.meld else ", bez meldunku"
-        return Button(label, f"w musiku {found.aces} asy{meld}", found == held)
+        call = Call(Kind.MUSIK, number=found.aces, suits=(found.meld,) if found.meld else (), no_meld=True)
+        return calling(label, call, question, chosen=found == held)
 
     # Three cards hold a meld and one ace at most.
-    aces = (button(str(count), Musik(count, held.meld if count < 2 else None)) for count in _ACES)
-    melds = (button(NAMES[suit], Musik(min(held.aces, 1), suit)) for suit in deal.rules.suits)
-    return [
-        Row("Asy w musiku", tuple(aces)),
-        Row("Meldunek w musiku", (button("brak", Musik(held.aces)), *melds)),
-    ]
+    aces = [button(str(count), Musik(count, held.meld if count < 2 else None)) for count in _ACES]
+    suits = [button(NAMES[suit], Musik(min(held.aces, 1), suit)) for suit in deal.rules.suits]
+    return [Row("Asy w musiku", aces), Row("Meldunek w musiku", [button("brak", Musik(held.aces)), *suits])]
 
 
-def correction(draft: Correction) -> list[Row | Field]:
-    deal, move = draft.deal, draft.move
+def correction(deal: Deal, move: CorrectDeal, question: int) -> Menu:
+    def option(label: str, call: Call, chosen: bool) -> Button:
+        return calling(label, call, question, chosen)
 
     def holders(suit: Suit) -> Row:
-        nobody = Button("nikt", _without(suit), all(meld.suit != suit for meld in move.melds))
+        unheld = all(meld.suit != suit for meld in move.melds)
         players = (
-            Button(player, f"{player}: melduję {NAMES[suit]}", Meld(player, suit) in move.melds)
-            for player in deal.seats
+            option(name, Call(Kind.MELD, name, suits=(suit,)), Meld(name, suit) in move.melds)
+            for name in deal.seats
         )
-        return Row(f"Meldunek {NAMES[suit]}", (nobody, *players))
+        return Row(
+            f"Meldunek {NAMES[suit]}", [option("nikt", Call(Kind.WITHDRAW, suits=(suit,)), unheld), *players]
+        )
 
-    bidders = tuple(Button(name, f"{name}: gram", name == move.bidder) for name in deal.seats)
-    bomb = Row("Bomba", (Button("tak", "bomba", move.bomb), Button("nie", "bez bomby", not move.bomb)))
+    bomb = [option("tak", Call(Kind.BOMB), move.bomb), option("nie", Call(Kind.NO_BOMB), not move.bomb)]
     return [
-        Row("Gra", bidders),
+        Row("Gra", [option(name, Call(Kind.BID, name), name == move.bidder) for name in deal.seats]),
         *map(holders, deal.rules.suits),
-        *([bomb] if deal.rules.classic else []),
-        *musik(deal, move.musik),
+        *([Row("Bomba", bomb)] if deal.rules.classic else []),
+        *musik(deal, move.musik, question),
     ]
-
-
-def _without(suit: Suit) -> str:
-    return f"bez meldunku {NAMES[suit]}"

@@ -1,114 +1,166 @@
 """All that the page shows of a game of Tysiąc."""
 
-from referee.events.common import Event
-from referee.games.tysiac.deal import Phase
-from referee.games.tysiac.sheet import OUTCOMES
-from referee.games.tysiac.state import GOAL, Row
-from referee.host.tysiac.asides import Correction, Dispute
-from referee.host.tysiac.host import TysiacHost
-from referee.page.common import game_view, question_view
-from referee.page.controls import Button, Field, View, command
+from referee.events.tysiac import Card, Outcome
+from referee.games.tysiac import state as sheets
+from referee.games.tysiac.cards import VALUES
+from referee.games.tysiac.deal import Deal, Phase
+from referee.games.tysiac.sheet import OUTCOMES, sheet_csv
+from referee.games.tysiac.state import GOAL, State
+from referee.host.tysiac.asides import Correction, Dispute, TysiacHost
+from referee.host.tysiac.calls import Call, Kind
+from referee.host.tysiac.commands import is_over
+from referee.host.tysiac.flow import RefusedBid
+from referee.host.tysiac.intents import OpenCorrection, OpenDispute
+from referee.page.common import Podium, QuestionView, Tools, podium, question_view, tools
+from referee.page.controls import Button, Menu, Row, View
 from referee.page.tysiac import menus
-from referee.page.tysiac.suits import NAMES, card_view, pack_view, suit_view
-from referee.polish.text import capital
+from referee.page.tysiac.menus import Number
+from referee.page.tysiac.suits import CardView, SuitView, card_view, suit_view
 
 
-class TysiacView:
-    def __init__(self, host: TysiacHost) -> None:
-        self._host = host
-
-    def note(self, event: Event) -> None:
-        """The host holds everything that is shown."""
-
-    def build(self) -> View:
-        host, state, deal = self._host, self._host.state, self._host.state.deal
-        return game_view(host) | {
-            "screen": "tysiac",
-            "phase": deal.phase,
-            "deal": len(state.sheet) + (not state.over),
-            "turn": deal.turn,
-            "bidder": deal.bidder,
-            "bid": deal.bid,
-            "trump": suit_view(deal.trump) if deal.trump else None,
-            "players": [self._player(player) for player in state.players],
-            "question": question_view(host.asking.question) if host.asking else None,
-            "offers": [self._offer(line) for line in host.offers()],
-            "fields": self._fields(),
-            "musik": menus.musik(deal, deal.musik),
-            "trick": self._trick(),
-            "correction": self._correction(),
-            "dispute": Button("Kto bierze lewę?", command("kto bierze")),
-            "goal": GOAL,
-            "barrel": deal.rules.barrel if deal.rules.classic else None,
-            "sheet": [_row(row) for row in state.sheet],
-            "csv": host.sheet_csv(),
-            "menu": menus.table(deal),
-        }
-
-    def _player(self, player: str) -> View:
-        state, deal = self._host.state, self._host.state.deal
-        bidding = deal.phase is Phase.BIDDING
-        notes = {
-            "rozdaje": player == deal.dealer,
-            "pas": bidding and player in deal.passed,
-            "gra": not bidding and player == deal.bidder,
-            "beczka": player in state.on_barrel,
-        }
-        melds = () if state.over else deal.shown if bidding else deal.melds
-        return {
-            "name": player,
-            "total": state.totals[player],
-            "turn": player == deal.turn and not state.over,
-            "out": not state.over and (notes["pas"] or player not in deal.seats),
-            "notes": [note for note, applies in notes.items() if applies and not state.over],
-            "melds": [suit_view(meld.suit) for meld in melds if meld.player == player],
-        }
-
-    def _offer(self, line: str) -> View:
-        suits = self._host.state.deal.rules.suits
-        suit = next((suit for suit in suits if NAMES[suit] in line.split()), None)
-        return {"button": Button(capital(line), line), "suit": suit_view(suit) if suit else None}
-
-    def _fields(self) -> list[Field]:
-        deal = self._host.state.deal
-        if deal.phase is Phase.COUNTING:
-            return menus.card_points(deal, deal.points)
-        # The classic game lets a bid jump, and be raised after the musik.
-        return [Field("Inna stawka", "daję ", "")] if deal.rules.classic and not deal.begun else []
-
-    def _trick(self) -> View | None:
-        """While cards are being named: those on the table, and the pack to pick the next from."""
-        aside, deal = self._host.aside, self._host.state.deal
-        if isinstance(aside, Dispute):
-            cards = gone = aside.cards
-        elif deal.rules.call_cards and deal.phase is Phase.PLAYING and not self._host.asking:
-            cards, gone = deal.tricks[-1].cards, deal.cards
-        else:
-            return None
-        return {"cards": [card_view(card) for card in cards], "pack": pack_view(deal.rules.suits, gone)}
-
-    def _correction(self) -> View | None:
-        draft, asking = self._host.aside, self._host.asking
-        if not (isinstance(draft, Correction) and asking and asking.question.about == "correction"):
-            return None
-        return {
-            "deal": draft.move.deal,
-            "fields": [
-                Field("Stawka", "gram za ", str(draft.move.bid)),
-                *menus.card_points(draft.deal, draft.move.points),
-            ],
-            "menu": menus.correction(draft),
-        }
+class Player(View):
+    name: str
+    total: int
+    turn: bool
+    out: bool
+    notes: list[str]
+    melds: list[SuitView]
 
 
-def _row(row: Row) -> View:
-    return {
-        "number": row.number,
-        "bidder": row.deal.bidder,
-        "bid": row.deal.bid,
-        "outcome": row.outcome,
-        "told": OUTCOMES[row.outcome],
-        "gains": list(row.gains.values()),
-        "totals": list(row.totals.values()),
-        "correct": Button(f"Popraw rozdanie {row.number}", command(f"popraw rozdanie {row.number}")),
+class Trick(View):
+    """While cards are being named: those on the table, and the pack to pick the next from."""
+
+    cards: list[CardView]
+    pack: list[CardView]
+
+
+class Draft(View):
+    deal: int
+    numbers: list[Number]
+    menu: Menu
+
+
+class SheetRow(View):
+    number: int
+    bidder: str
+    bid: int
+    outcome: Outcome
+    told: str
+    gains: list[int]
+    totals: list[int]
+    correct: Button
+
+
+class TysiacView(View, tag="tysiac", tag_field="screen"):
+    tools: Tools
+    podium: Podium | None
+    question: QuestionView | None
+    phase: Phase
+    deal: int
+    turn: str | None
+    bidder: str
+    bid: int
+    trump: SuitView | None
+    players: list[Player]
+    calls: list[Button]
+    melds: list[Row]
+    numbers: list[Number]
+    musik: Menu
+    trick: Trick | None
+    correction: Draft | None
+    dispute: Button
+    goal: int
+    barrel: int | None
+    sheet: list[SheetRow]
+    csv: bytes
+    menu: Menu
+
+
+def tysiac_view(host: TysiacHost) -> TysiacView:
+    state, deal, refused = host.state, host.state.deal, host.topic(RefusedBid)
+    asked = host.question if host.question and host.question.prompt.message else None
+    playing = not (state.over or host.paused or host.topic(Dispute) or host.topic(Correction))
+    return TysiacView(
+        tools=tools(host),
+        podium=podium(state.standings) if is_over(host) else None,
+        question=question_view(asked) if asked else None,
+        phase=deal.phase,
+        deal=len(state.sheet) + (not state.over),
+        turn=deal.turn,
+        bidder=deal.bidder,
+        bid=deal.bid,
+        trump=suit_view(deal.trump) if deal.trump else None,
+        players=[_player(state, player) for player in state.players],
+        calls=menus.calls(deal, refused) if playing else [],
+        melds=menus.melds(deal, refused) if playing else [],
+        numbers=_numbers(deal),
+        musik=menus.musik(deal, deal.musik),
+        trick=_trick(host),
+        correction=_draft(host),
+        dispute=Button("Kto bierze lewę?", OpenDispute()),
+        goal=GOAL,
+        barrel=deal.rules.barrel if deal.rules.classic else None,
+        sheet=[_row(row) for row in state.sheet],
+        csv=sheet_csv(state),
+        menu=menus.table(deal),
+    )
+
+
+def _player(state: State, player: str) -> Player:
+    deal, bidding = state.deal, state.deal.phase is Phase.BIDDING
+    notes = {
+        "rozdaje": player == deal.dealer,
+        "pas": bidding and player in deal.passed,
+        "gra": not bidding and player == deal.bidder,
+        "beczka": player in state.on_barrel,
     }
+    melds = () if state.over else deal.shown if bidding else deal.melds
+    return Player(
+        name=player,
+        total=state.totals[player],
+        turn=player == deal.turn and not state.over,
+        out=not state.over and (notes["pas"] or player not in deal.seats),
+        notes=[note for note, applies in notes.items() if applies and not state.over],
+        melds=[suit_view(meld.suit) for meld in melds if meld.player == player],
+    )
+
+
+def _numbers(deal: Deal) -> list[Number]:
+    if deal.phase is Phase.COUNTING:
+        return menus.card_points(deal, deal.points)
+    # The classic game lets a bid jump, and be raised after the musik.
+    bidder = deal.turn if deal.phase is Phase.BIDDING else deal.bidder
+    return [Number("Inna stawka", Call(Kind.BID, bidder))] if deal.rules.classic and not deal.begun else []
+
+
+def _trick(host: TysiacHost) -> Trick | None:
+    asked, deal = host.question, host.state.deal
+    if asked and isinstance(asked.topic, Dispute):
+        cards, gone, question = asked.topic.cards, asked.topic.cards, asked.number
+    elif deal.rules.call_cards and deal.phase is Phase.PLAYING and not (asked and asked.prompt.message):
+        cards, gone, question = deal.tricks[-1].cards, deal.cards, None
+    else:
+        return None
+    pack = (Card(suit, value) for suit in deal.rules.suits for value in VALUES)
+    return Trick(list(map(card_view, cards)), [card_view(card, question, card in gone) for card in pack])
+
+
+def _draft(host: TysiacHost) -> Draft | None:
+    if not (host.question and isinstance(draft := host.question.topic, Correction)):
+        return None
+    deal, move = draft.deal_in(host.state), draft.move
+    numbers = [Number("Stawka", Call(Kind.BID), str(move.bid)), *menus.card_points(deal, move.points)]
+    return Draft(move.deal, numbers, menus.correction(deal, move, host.question.number))
+
+
+def _row(row: sheets.Row) -> SheetRow:
+    return SheetRow(
+        number=row.number,
+        bidder=row.deal.bidder,
+        bid=row.deal.bid,
+        outcome=row.outcome,
+        told=OUTCOMES[row.outcome],
+        gains=list(row.gains.values()),
+        totals=list(row.totals.values()),
+        correct=Button(f"Popraw rozdanie {row.number}", OpenCorrection(row.number)),
+    )

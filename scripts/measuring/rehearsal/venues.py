@@ -47,7 +47,7 @@ def word_setup(players: Sequence[str], letters: Sequence[str]) -> Setup:
 
 
 def word_game(players: Sequence[str], letters: Sequence[str]) -> Record[Any, Any]:
-    return Record(WORD_GAME, word_setup(players, letters))
+    return Record.start(WORD_GAME, word_setup(players, letters))
 
 
 def simulated_game(

@@ -1,6 +1,6 @@
 // Buttons, fields and rows of them.
 
-import { say } from "./table.js";
+import { send } from "./table.js";
 import { html } from "./template.js";
 
 export const classes = (...names) => names.filter(Boolean).join(" ");
@@ -14,13 +14,13 @@ export const fitted = (text) => ({ "--length": Math.max(1, text.length) });
 export const focusOnce = (element) => element?.focus();
 
 // With an icon, the label is left for the tooltip and for screen readers.
-export function Button({ button, look, icon, hotkey, send = say }) {
+export function Button({ button, look, icon, hotkey, repeats, take = send }) {
   const click = (event) => {
-    // A double click would answer the next question too. Only an icon is meant for repeating.
-    if (icon || event.detail < 2) send(button.line);
+    // The second half of a double click may land on whatever has moved under the pointer.
+    if (repeats || event.detail < 2) take(button);
     if (event.detail) event.currentTarget.blur();
   };
-  return html`<button type="button" class=${classes(look, icon && "icon")} onClick=${click}
+  return html`<button type="button" class=${classes(look, button.look, icon && "icon")} onClick=${click}
     aria-pressed=${button.chosen ? "true" : undefined} aria-keyshortcuts=${hotkey}
     aria-label=${icon && button.label} title=${icon && button.label}>
     ${icon ?? button.label}${hotkey && html`<kbd aria-hidden="true">${hotkey}</kbd>`}
@@ -42,25 +42,13 @@ export function Input({ label, focus, ...rest }) {
     spellcheck=${false} ref=${focus ? focusOnce : undefined} ...${rest} />`;
 }
 
-export function Field({ field, action = "OK", focus, placeholder, send = say }) {
-  return html`<form class="field" onSubmit=${onSubmit((text) => send(field.line + text))}>
+export function Field({ field, action = "OK", focus, placeholder, take = send }) {
+  const { intent, fills } = field;
+  const filled = (text) => ({ ...intent, [fills]: Array.isArray(intent[fills]) ? [text] : text });
+  return html`<form class="field" onSubmit=${onSubmit((text) => take({ ...field, intent: filled(text) }))}>
     <${Input} label=${field.label} focus=${focus} placeholder=${placeholder ?? field.label} />
     <button>${action}</button>
   </form>`;
-}
-
-// Sends its number on Enter and on leaving it, so that several can be filled in one after another.
-export function NumberField({ field, focus }) {
-  const send = ({ target }) => {
-    const text = target.value.trim();
-    target.value = "";
-    if (text) say(field.line + text);
-  };
-  return html`<label class="number">
-    <span>${field.label}</span>
-    <${Input} label=${field.label} placeholder=${field.value} focus=${focus} inputmode="numeric" maxlength="4"
-      onBlur=${send} onKeyDown=${(event) => event.key === "Enter" && event.target.blur()} />
-  </label>`;
 }
 
 // The sheet comes inside the view, so it can be saved even after the referee has gone.
@@ -70,17 +58,17 @@ export function Download({ view }) {
 }
 
 // A row of buttons or a field, after its label. A choice stays open to show what is chosen.
-export function Menu({ items, send = say }) {
+export function Menu({ items, take = send }) {
   const row = ({ label, buttons }) => {
-    const sendRow = buttons.some((button) => button.chosen) ? say : send;
+    const takeRow = buttons.some((button) => button.chosen) ? send : take;
     return html`<div class="buttons" role="group" aria-label=${label}>
-      ${buttons.map((button) => html`<${Button} key=${button.line} button=${button} send=${sendRow} />`)}
+      ${buttons.map((button) => html`<${Button} key=${button.label} button=${button} take=${takeRow} />`)}
     </div>`;
   };
   return html`<div class="menu">
     ${items.map((item) => html`<div class="item" key=${item.label}>
       <span class="label">${item.label}</span>
-      ${item.buttons ? row(item) : html`<${Field} field=${item} placeholder="" send=${send} />`}
+      ${item.buttons ? row(item) : html`<${Field} field=${item} placeholder="" take=${take} />`}
     </div>`)}
   </div>`;
 }

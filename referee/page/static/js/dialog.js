@@ -1,21 +1,21 @@
 // A menu over the game. A running timer is paused while it is open.
 
 import { Menu } from "./controls.js";
-import { say, table, update } from "./table.js";
+import { send, table, update } from "./table.js";
 import { html } from "./template.js";
 
 export function openDialog(name) {
   const { view, secondsLeft, count } = table;
   const running = view.live && secondsLeft !== null && count === null && view.phase === "thinking";
   const pausedForDialog = running && !view.paused && !view.question;
-  if (pausedForDialog) say(view.pause.line);
+  if (pausedForDialog) send(view.pause);
   update({ dialog: name, pausedForDialog });
 }
 
-function close(line) {
-  // The game goes on first, because each line cuts short what the referee is saying.
-  if (table.pausedForDialog && table.count === null) say(table.view.goOn.line);
-  if (line) say(line);
+function close(control) {
+  // The game goes on first, because each command cuts short what the referee is saying.
+  if (table.pausedForDialog && table.count === null) send(table.view.goOn);
+  if (control) send(control);
   update({ dialog: null, pausedForDialog: false });
 }
 
@@ -33,7 +33,7 @@ export function Dialog({ name, title, items, children }) {
       </header>
       ${refusal && html`<p class="refused">${refusal.text}</p>`}
       ${children}
-      ${items && html`<${Menu} items=${items} send=${close} />`}
+      ${items && html`<${Menu} items=${items} take=${close} />`}
     </div>
   </dialog>`;
 }

@@ -36,11 +36,12 @@ function Tools({ view }) {
 
 function Voice({ view }) {
   const long = view.captions.reduce((sum, caption) => sum + caption.text.length, 0) > LONG_CAPTION;
+  const line = { label: "Wiersz dla sędziego", intent: { intent: "Line" }, fills: "text", question: view.question?.number };
   return html`<footer class="voice">
     <p class=${classes("captions", long && "long")} role="status">
       ${view.captions.map((caption) => html`<span class=${caption.kind}>${caption.text} </span>`)}
     </p>
-    <${Field} field=${{ label: "Wiersz dla sędziego", line: "" }} placeholder="Sędzio, …" action="Wyślij" />
+    <${Field} field=${line} placeholder="Sędzio, …" action="Wyślij" />
   </footer>`;
 }
 

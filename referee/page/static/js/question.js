@@ -5,17 +5,16 @@ import { html } from "./template.js";
 
 const KEYS = 9;
 const CROWDED = 8;
-const LOOKS = { tak: "good", nie: "bad", pudło: "bad" };
 
 export const repliesOf = (question) => question.rows.flatMap((row) => row.buttons);
 
-export function Question({ question, children }) {
+export function Question({ question, keys = KEYS, children }) {
   const { field } = question;
   const replies = repliesOf(question);
   const reply = (button) => {
     const number = replies.indexOf(button) + 1;
-    return html`<${Button} key=${button.line} button=${button} hotkey=${number <= KEYS ? number : undefined}
-      look=${classes("big", LOOKS[button.line.split(",")[0]] ?? "main")} />`;
+    return html`<${Button} key=${button.label} button=${button} hotkey=${number <= keys ? number : undefined}
+      look=${classes("big", !button.look && "main")} />`;
   };
   const crowded = replies.length > CROWDED || question.message.length > 110;
   return html`<section class=${classes("panel question", crowded && "crowded")} aria-label="Pytanie sędziego">
@@ -24,9 +23,9 @@ export function Question({ question, children }) {
       ${row.label && html`<span class="label">${row.label}:</span>`}${row.buttons.map(reply)}
     </div>`)}
     ${children}
-    ${(field || question.escape) && html`<div class="buttons">
+    ${(field || question.wayOut) && html`<div class="buttons">
       ${field && html`<${Field} key=${field.label} field=${field} focus=${!replies.length} />`}
-      ${question.escape && html`<${Button} button=${question.escape} />`}
+      ${question.wayOut && html`<${Button} button=${question.wayOut} />`}
     </div>`}
   </section>`;
 }

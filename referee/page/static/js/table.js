@@ -20,8 +20,9 @@ let redraw;
 let zeroAt = null;
 let ticker;
 
-export function say(line) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(line);
+// Takes a control, or anything else with an intent and the number of the question that it answers.
+export function send({ intent, question }) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ intent, question }));
 }
 
 export function update(changes) {
@@ -34,8 +35,9 @@ export function connect(onChange) {
   redraw = onChange;
   socket = new WebSocket(`ws://${location.host}/link`);
   socket.onmessage = ({ data }) => {
-    const { view, pulse } = JSON.parse(data);
+    const { shown, pulse } = JSON.parse(data);
     if (pulse) return takePulse(pulse);
+    const view = { ...shown.view, ...shown.view.tools, live: shown.live, captions: shown.captions };
     update({ view, gone: false, ...(view.screen !== table.view?.screen && { dialog: null }) });
   };
   socket.onclose = () => {
@@ -52,7 +54,7 @@ function takePulse({ level, secondsLeft, zeroIn }) {
   countTo(table.view?.live ? zeroIn : null);
 }
 
-// The referee falls behind while it recognises the clue, so the page counts on by its own clock.
+// The page counts by its own clock, so that a late pulse does not make the numbers stutter.
 function countTo(zeroIn) {
   clearInterval(ticker);
   if (zeroIn === null) {

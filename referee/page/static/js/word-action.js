@@ -22,7 +22,7 @@ export function Action({ view }) {
     const afterRuling = view.verdictIsRuling && ["theme", "letter"].includes(question.about);
     return html`<${Question} question=${question}>
       ${afterRuling && html`<${Exchange} attempt=${verdict} />`}
-      ${(afterRuling || question.escape) && html`<${Readings} attempt=${attempt} />`}
+      ${(afterRuling || attempt?.askedAbout) && html`<${Readings} attempt=${attempt} />`}
     <//>`;
   }
   if (view.phase === "countdown" || table.count !== null) return html`<${Countdown} view=${view} />`;
@@ -76,7 +76,7 @@ function Verdict({ view: { verdict, attempt, verdictIsRuling, history } }) {
     <h2>${HEADLINES[verdict.kind]}</h2>
     ${verdict.clue && html`<${Exchange} attempt=${verdict} />`}
     <p class="reason">${verdict.text}</p>
-    ${verdictIsRuling && html`<${Readings} attempt=${attempt} objection=${attempt.object} />`}
+    ${verdictIsRuling && html`<${Readings} attempt=${attempt} objection=${attempt.objection} />`}
   </div>`;
 }
 
@@ -84,7 +84,7 @@ function Readings({ attempt, objection }) {
   return html`<div class="readings">
     ${attempt.readings.map((row) => html`<div class="buttons" role="group" aria-label=${row.label}>
       <span class="label">${row.label}:</span>
-      ${row.buttons.map((button) => html`<${Button} key=${button.line} button=${button} />`)}
+      ${row.buttons.map((button) => html`<${Button} key=${button.label} button=${button} />`)}
     </div>`)}
     ${objection && html`<${Button} button=${objection} look="objection" />`}
   </div>`;

@@ -1,14 +1,14 @@
 // The word game's moves from the page: buzzer keys and, with no microphone, typed clues and answers.
 
 import { Button, Input, onSubmit } from "./controls.js";
-import { say, table, update } from "./table.js";
+import { send, table, update } from "./table.js";
 import { html } from "./template.js";
 
 export function buzz(view, side) {
   if (!side.buzz) return;
   if (view.live || view.phase === "volunteering") {
     document.querySelectorAll(".side")[view.sides.indexOf(side)].animate({ scale: [1.08, 1] }, 400);
-    return say(side.buzz);
+    return send(side.buzz);
   }
   update({ typist: side.players[0] });
   document.querySelector(".typing input").focus();
@@ -17,7 +17,7 @@ export function buzz(view, side) {
 export function ClueForm({ view }) {
   const players = view.sides.filter((side) => side.buzz).flatMap((side) => side.players);
   const giver = players.includes(table.typist) ? table.typist : players[0];
-  return html`<form class="field" onSubmit=${onSubmit((clue) => say(`${giver}: ! ${clue}`))}>
+  return html`<form class="field" onSubmit=${onSubmit((text) => send({ intent: { intent: "Clue", text, giver } }))}>
     <select aria-label="Kto podpowiada" value=${giver} onChange=${(event) => update({ typist: event.target.value })}>
       ${players.map((player) => html`<option key=${player} value=${player}>${player}</option>`)}
     </select>
@@ -27,16 +27,16 @@ export function ClueForm({ view }) {
 }
 
 export function Volunteers({ view }) {
-  const volunteer = (side) => html`<${Button} button=${{ label: side.name, line: side.buzz }} look="main" />`;
+  const volunteer = (side) => html`<${Button} button=${side.buzz} look="main" />`;
   return html`<div class="buttons">${view.sides.filter((side) => side.buzz).map(volunteer)}<${PassTime} /></div>`;
 }
 
 export function AnswerForm({ view }) {
   // After a slap that was typed with no name, only a typed line can say who answers.
   const { players } = view.attempt;
-  const send = (...words) => say(players.map((player, at) => `${player}: ${words[at]}`).join(" + "));
+  const answer = (...said) => send({ intent: { intent: "Answers", words: players.map((player, at) => [player, said[at]]) } });
   return html`
-    ${players.length === view.voices && html`<form class="field answers" onSubmit=${onSubmit(send)}>
+    ${players.length === view.voices && html`<form class="field answers" onSubmit=${onSubmit(answer)}>
       ${players.map((player, at) => html`<${Input} key=${player} label=${`${player} mówi`} focus=${at === 0}
         onKeyDown=${at < players.length - 1 ? toNextInput : undefined} />`)}
       <button class="main">Razem!</button>
@@ -53,5 +53,6 @@ function toNextInput(event) {
 
 // In a typed game, time passes only when the table says so.
 export function PassTime({ label = "Czas minął" }) {
-  return table.secondsLeft !== null && html`<${Button} button=${{ label, line: `+${table.secondsLeft}` }} />`;
+  const intent = { intent: "Elapsed", seconds: table.secondsLeft };
+  return table.secondsLeft !== null && html`<${Button} button=${{ label, intent }} />`;
 }

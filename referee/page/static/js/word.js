@@ -62,7 +62,7 @@ function Side({ view, side, seat }) {
     <span class="name" style=${fitted(side.name)}>${side.name}</span>
     ${side.out && html`<span class="stamp">czeka${side.players.length > 1 && "ją"}</span>`}
     <b class="points" key=${points}>${points}</b>
-    <span class="adjust"><${Button} button=${side.more} icon="+" /><${Button} button=${side.less} icon="−" /></span>
+    <span class="adjust"><${Button} button=${side.more} icon="+" repeats /><${Button} button=${side.less} icon="−" repeats /></span>
   </li>`;
 }
 

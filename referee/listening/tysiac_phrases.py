@@ -81,4 +81,4 @@ def spoken_calls(players: tuple[str, ...], classic: bool) -> tuple[str, ...]:
     }
     patterns = (*_CALLS, *(_CLASSIC_CALLS if classic else ()))
     slots = {name: Slot(dict.fromkeys(said, "")) for name, said in forms.items()}
-    return Grammar({"call": patterns}, slots).phrases
+    return Grammar({str: patterns}, slots=slots).phrases

@@ -2,10 +2,10 @@
 
 import random
 import unicodedata
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from referee.cli.output import tell
 from referee.errors import RefereeError
 from referee.games.word.deck import (
     LETTERS,
@@ -18,7 +18,8 @@ from referee.games.word.deck import (
     deal,
     redeal,
 )
-from referee.games.word.state import TURNS, State
+from referee.games.word.state import TURNS
+from referee.host.word.notes import WordRecord
 from referee.polish.spelling import letters_with_answers
 from referee.storage.decks import LONGEST_THEME, load_deck
 
@@ -28,10 +29,11 @@ UNREAD_CARDS = (Round(Theme(""), ("",) * TURNS_IN_ROUND),) * ROUNDS
 class Dealer:
     def __init__(
         self,
-        seed: int | None,
+        seed: int | None = None,
         deck: Path | None = None,
         themes: str | None = None,
         letters: str | None = None,
+        warn: Callable[[str], None] = lambda message: None,
     ) -> None:
         self._rng = random.Random(seed)
         self._themes = [Theme(text) for text in _given(themes, ";", "--themes")]
@@ -44,7 +46,7 @@ class Dealer:
             raise RefereeError(
                 f"Temat to najwyżej {LONGEST_THEME} zwykłych znaków. Tematy oddziel średnikami."
             )
-        self._deck = load_deck(deck, letters_with_answers, tell) if deck else load_deck()
+        self._deck = load_deck(deck, letters_with_answers, warn) if deck else load_deck()
         if self._letters:
             # A theme about spelling may have no answer on a letter that it did not choose.
             loose = [theme for theme in self._deck.themes if not theme.spelling]
@@ -62,8 +64,11 @@ class Dealer:
             for at in range(ROUNDS)
         )
 
-    def redeal(self, state: State) -> Round:
-        swapped = redeal(self._deck, state.rounds, *state.place, self._rng)
+    def redeal(self, record: WordRecord) -> Round:
+        """By chance that follows from the game, so that a resumed one swaps as it would have."""
+        state = record.state
+        chance = random.Random(f"{len(record.moves)} {[round_.letters for round_ in state.rounds]}")
+        swapped = redeal(self._deck, state.rounds, *state.place, chance)
         return replace(swapped, letters=state.round.letters) if self._letters else swapped
 
 

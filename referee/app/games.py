@@ -1,0 +1,104 @@
+"""The registry: all that the rest of the referee knows of each game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from referee.app.dealer import UNREAD_CARDS, Dealer
+from referee.games.game import Game
+from referee.games.record import Record
+from referee.games.tysiac import moves as tysiac
+from referee.games.tysiac.rules import TYSIAC
+from referee.games.word import moves as word
+from referee.games.word.rules import WORD_GAME
+from referee.host.host import AnyHost, Host, Script
+from referee.host.lobby import Plan
+from referee.host.tysiac.script import TYSIAC_SCRIPT
+from referee.host.word.notes import Notes, WordRecord, has_real_cards
+from referee.host.word.script import WORD_SCRIPT
+from referee.listening.listener import Listener
+from referee.listening.tysiac import TysiacListener
+from referee.listening.word import WordListener
+from referee.page.controls import Menu, View
+from referee.page.tysiac import menus as tysiac_menus
+from referee.page.tysiac.view import tysiac_view
+from referee.page.word import menus as word_menus
+from referee.page.word.view import word_view
+from referee.polish.validator import Validator
+
+AnyRecord = Record[Any, Any]
+
+
+@dataclass(frozen=True)
+class Box:
+    """What the table has brought for the evening."""
+
+    dealer: Dealer = field(default_factory=Dealer)
+    listed_words: tuple[str, ...] = ()
+    remembered_words: Callable[[], tuple[str, ...]] = tuple
+    tells_voices: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    game: Game[Any, Any]
+    title: str
+    script: Script
+    listener: type[Listener]
+    view: Callable[[AnyHost], View]
+    lobby_menu: Callable[[Plan], Menu]
+    setup: Callable[[Plan, Box], object]
+    notes: Callable[[AnyRecord, Box], object]
+    rematch: Callable[[AnyRecord, Plan], Plan]
+    """From a finished game, and the plan that it was started with."""
+
+    def host(self, record: AnyRecord, box: Box) -> AnyHost:
+        return Host(self.script, record, self.notes(record, box))
+
+
+def _word_setup(plan: Plan, box: Box) -> word.Setup:
+    rounds = UNREAD_CARDS if plan.real_cards else box.dealer.deal(plan.number)
+    return word.Setup(plan.players, rounds, plan.word_rules, box.listed_words)
+
+
+def _word_notes(record: WordRecord, box: Box) -> Notes:
+    Validator().load()
+    words = (*record.setup.listed_words, *box.listed_words, *box.remembered_words())
+    return Notes(box.dealer.redeal, tuple(dict.fromkeys(words)), box.tells_voices)
+
+
+def _word_rematch(record: WordRecord, plan: Plan) -> Plan:
+    state, real_cards = record.state, has_real_cards(record)
+    return replace(plan, players=state.table, word_rules=state.house_rules, real_cards=real_cards)
+
+
+def _tysiac_rematch(record: AnyRecord, plan: Plan) -> Plan:
+    first, *others = record.state.players  # The deal moves on from game to game too.
+    return replace(plan, players=(*others, first), tysiac_rules=record.state.deal.rules)
+
+
+_WORD_GAME = Entry(
+    WORD_GAME,
+    "Gra w słowa",
+    WORD_SCRIPT,
+    WordListener,
+    word_view,
+    word_menus.planning,
+    _word_setup,
+    _word_notes,
+    _word_rematch,
+)
+_TYSIAC = Entry(
+    TYSIAC,
+    "Tysiąc",
+    TYSIAC_SCRIPT,
+    TysiacListener,
+    tysiac_view,
+    lambda plan: tysiac_menus.house_rules(plan.tysiac_rules),
+    lambda plan, box: tysiac.Setup(plan.players, plan.tysiac_rules),
+    lambda record, box: None,
+    _tysiac_rematch,
+)
+
+GAMES = {entry.game.name: entry for entry in (_WORD_GAME, _TYSIAC)}
+RULES = {name: entry.game for name, entry in GAMES.items()}

@@ -1,0 +1,134 @@
+"""What hosting any game involves: the opening, undo, pause, the score, help and the end."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import Any, TypeVar
+
+import msgspec
+
+from referee.errors import RefereeError
+from referee.events.common import About, Continued, GameResumed, GameStarted, Notice, Paused, Score, Undone
+from referee.host import inputs
+from referee.host.effects import SayAgain
+from referee.host.grammar import Patterns, Slot
+from referee.host.host import AnyHost, Begin, Ending
+from referee.host.inputs import YES, Intent, Reply, SetRule
+from referee.host.questions import Prompt, Topic
+
+Rules = TypeVar("Rules")
+
+COMMANDS: Patterns[Intent] = {
+    inputs.Undo: (
+        "cofnij (|to|ruch|ostatni ruch|próbę|ostatnią próbę)",
+        "(cofamy|wycofaj)",
+        "cofnij {count} (razy|ruchy|ruchów|kroki|kroków|)",
+    ),
+    inputs.Pause: ("(pauza|stop|przerwa|zaczekaj|poczekaj|czekaj|chwileczkę)", "zatrzymaj (grę|czas)"),
+    inputs.GoOn: ("(start|dalej|gramy dalej|gramy|wznów|wznów grę|kontynuuj|zaczynamy|koniec przerwy)",),
+    inputs.Repeat: ("powtórz (|to|pytanie)", "co (powiedziałeś|mówiłeś)"),
+    inputs.TellScore: (
+        "(|jaki|jaki jest|jaki mamy|podaj) wynik",
+        "kto (prowadzi|wygrywa)",
+        "ile mamy punktów",
+    ),
+    inputs.Help: ("(pomoc|pomocy|pomóż)", "co (umiesz|potrafisz)", "jakie są (komendy|polecenia)"),
+    inputs.TellRules: ("(|wyjaśnij|przypomnij|jakie są) zasady", "jak się gra"),
+    inputs.Quiet: ("(cicho|cisza|wystarczy|dość|dziękuję)",),
+    inputs.End: ("(koniec|koniec gry|zakończ grę|kończymy|kończymy grę)",),
+    inputs.Rematch: ("(rewanż|nowa gra|gramy jeszcze raz)",),
+}
+
+_COUNTS = ("jeden", "dwa", "trzy", "cztery", "pięć", "sześć", "siedem", "osiem")
+COUNT = Slot({word: count for count, word in enumerate(_COUNTS, 1)}, {str(n): n for n in range(1, 100)})
+SWITCH = Slot({"włącz": True, "wyłącz": False})
+
+
+class ConfirmEnd(Topic, frozen=True):
+    def ask(self, host: AnyHost) -> AnyHost:
+        return host.asking(
+            self, Prompt.yes_or_no(About.END, "Czy na pewno zakończyć grę? Tak czy nie?", "", 1)
+        )
+
+    def take(self, host: AnyHost, reply: Reply) -> AnyHost:
+        return host.obeying(inputs.End(confirmed=True)) if reply == YES else play_on(host)
+
+
+def play_on(host: AnyHost) -> AnyHost:
+    """After a question that changed nothing."""
+    return host if host.paused or host.state.over else host.telling(Continued())
+
+
+def obey(host: AnyHost, intent: Intent, help_: str, rules: str, end_game: object) -> AnyHost:
+    """`end_game` is the game's move for that."""
+    match intent:
+        case Begin():
+            opening = GameResumed if intent.resumed else GameStarted
+            host = host.telling(opening(host.state.standings, host.record.game.name))
+            host = host.telling(Notice(rules)) if intent.explain else host
+            host = host.announcing(*host.situation)
+            for topic in intent.topics:
+                with suppress(RefereeError):  # It no longer fits a journal that someone has edited.
+                    host = topic.ask(host)
+            return host
+        case inputs.Undo():
+            return _undo(host, intent.steps)
+        case inputs.Pause():
+            return replace(host, paused=True).telling(Paused())
+        case inputs.MicrophoneLost():
+            return replace(host, paused=True).telling(Paused(intent.reason))
+        case inputs.GoOn():
+            return remind(replace(host, paused=False).telling(Continued()))
+        case inputs.Repeat():
+            return remind(host) if _is_asking(host) else host.telling(SayAgain(host.announced))
+        case inputs.TellScore():
+            return host.telling(Score(host.state.standings))
+        case inputs.Help():
+            return host.telling(Notice(help_))
+        case inputs.TellRules():
+            return remind(host.telling(Notice(rules)))
+        case inputs.Quiet():
+            return host
+        case inputs.End() if host.state.over:
+            return replace(host, ending=Ending.LEAVE)
+        case inputs.End():
+            return (
+                replace(host, paused=False).playing(end_game) if intent.confirmed else ConfirmEnd().ask(host)
+            )
+        case inputs.Rematch() if host.state.over:
+            return replace(host, ending=Ending.REMATCH)
+        case inputs.Rematch():
+            raise RefereeError("Ta gra jeszcze trwa. Żeby ją zakończyć, powiedzcie: „Sędzio, koniec gry”.")
+        case _:
+            raise RefereeError("Tego nie da się zrobić w tej grze.")
+
+
+def remind(host: AnyHost) -> AnyHost:
+    return host.with_question(since=None) if _is_asking(host) else host.telling(*host.situation)
+
+
+def with_rule(rules: Rules, rule: SetRule, check: Callable[[Rules], None]) -> Rules:
+    given: Any = rules
+    try:
+        changed: Rules = msgspec.convert(asdict(given) | {rule.name: rule.value}, type(rules), strict=False)
+    except msgspec.ValidationError:
+        raise RefereeError("Tej zasady nie da się tak ustawić.") from None
+    check(changed)
+    return changed
+
+
+def _is_asking(host: AnyHost) -> bool:
+    return bool(host.question and host.question.prompt.message)
+
+
+def _undo(host: AnyHost, steps: int) -> AnyHost:
+    """A question that a command opened is a step too: closing it takes that command back."""
+    closed = 0
+    while closed < steps and host.question and not host.question.prompt.due:
+        host, closed = host.closing(), closed + 1
+    if closed and (closed == steps or not host.record.steps):
+        return host.telling(Undone(host.state.standings, closed), *host.situation)
+    record = host.record.undo(max(1, steps - closed))
+    undone = Undone(record.state.standings, closed + len(host.record.steps) - len(record.steps))
+    host = replace(host, record=record)
+    return host.announcing(undone, *host.situation)

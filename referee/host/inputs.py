@@ -1,0 +1,141 @@
+"""All that reaches the host. Speech and typing are parsed into these, and the page sends them as they are."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+import msgspec
+
+
+class Source(StrEnum):
+    MICROPHONE = "microphone"
+    KEYBOARD = "keyboard"
+    PAGE = "page"
+    CLOCK = "clock"
+
+
+class Intent(msgspec.Struct, frozen=True, tag=True, tag_field="intent"):
+    """What someone wants, or what has happened at the table."""
+
+    interrupts: ClassVar[bool] = True
+    """Whoever addresses the referee cuts its announcement short."""
+
+
+class Happening(Intent, frozen=True):
+    """Not addressed to the referee, who therefore goes on speaking."""
+
+    interrupts = False
+
+
+@dataclass(frozen=True)
+class Input:
+    intent: Intent
+    source: Source = Source.KEYBOARD
+    at: float = 0.0
+    """When it began, on the session's clock."""
+    question: int | None = None
+    """The number of the question that it answers. It counts only while that question is being asked."""
+    player: str | None = None
+    """Who gave it, where that is known."""
+    words: str = field(default="", compare=False)
+    """As they were heard, if it was spoken."""
+
+
+class Verdict(StrEnum):
+    YES = "yes"
+    NO = "no"
+    TIE = "tie"
+    MISS = "miss"
+    POINT = "point"
+    NAMES = "names"
+    NOBODY = "nobody"
+    WORD = "word"
+    BARE_WORD = "bare_word"
+    """A word with nothing round it to show that it is meant for the referee."""
+    CANCEL = "cancel"
+    SILENCE = "silence"
+    """Nobody replied, even when reminded."""
+
+
+class Reply(Intent, frozen=True):
+    verdict: Verdict
+    players: tuple[str, ...] = ()
+    word: str = ""
+
+
+YES, NO, CANCEL = Reply(Verdict.YES), Reply(Verdict.NO), Reply(Verdict.CANCEL)
+
+
+class Line(Happening, frozen=True):
+    """Typed, and still to be parsed: that depends on the state that the lines before it leave."""
+
+    text: str
+
+
+class Elapsed(Happening, frozen=True):
+    seconds: Annotated[float, msgspec.Meta(ge=0, le=1e6)]
+    counts: bool = True
+    """False while the referee speaks, or something that may have come in time is being heard."""
+
+
+class MicrophoneLost(Happening, frozen=True):
+    reason: str
+
+
+class MicrophoneBack(Intent, frozen=True):
+    go_on: bool
+    """False if the table had paused the game itself."""
+
+
+class Called(Intent, frozen=True):
+    """Just "Sędzio", with the command still to come."""
+
+
+class Garbled(Happening, frozen=True):
+    """A command that was not understood."""
+
+
+class Mumbled(Happening, frozen=True):
+    """A reply that was not made out."""
+
+    again: bool
+
+
+class Undo(Intent, frozen=True):
+    steps: Annotated[int, msgspec.Meta(ge=1)] = 1
+
+
+class SetRule(Intent, frozen=True):
+    """One house rule of one game, by the name of its field."""
+
+    game: str
+    name: str
+    value: float | bool | None
+
+
+class Pause(Intent, frozen=True): ...
+
+
+class GoOn(Intent, frozen=True): ...
+
+
+class Repeat(Intent, frozen=True): ...
+
+
+class TellScore(Intent, frozen=True): ...
+
+
+class Help(Intent, frozen=True): ...
+
+
+class TellRules(Intent, frozen=True): ...
+
+
+class Quiet(Intent, frozen=True): ...
+
+
+class End(Intent, frozen=True):
+    confirmed: bool = False
+
+
+class Rematch(Intent, frozen=True): ...

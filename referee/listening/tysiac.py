@@ -1,0 +1,102 @@
+"""Tysiąc by ear: picks the players' calls out of their talk, and asks about those it is unsure of."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from referee.hearing.ear import Ear, Speech
+from referee.hearing.engine import ANY_REST, Hearing
+from referee.hearing.voiceprints import VoiceBook
+from referee.host.checks import Unsure
+from referee.host.inputs import Garbled, Input
+from referee.host.tysiac import commands, meaning
+from referee.host.tysiac.asides import Correction, Dispute, TysiacHost
+from referee.host.tysiac.calls import Call, Calls, Kind
+from referee.host.tysiac.flow import RefusedBid, check_of
+from referee.host.tysiac.intents import MakeCalls
+from referee.listening.listener import BREATH, Listener, heard, joined
+from referee.listening.tysiac_phrases import spoken_calls
+
+LIKELY = 0.3
+"""A call below this is not worth a question."""
+
+
+class TysiacListener(Listener):
+    def __init__(self, ear: Ear, hearing: Hearing, voices: VoiceBook) -> None:
+        super().__init__(ear, hearing, voices)
+        self._latest: Speech | None = None
+        self._doubted: Speech | None = None
+
+    def hear_talk(self, host: TysiacHost, speech: Speech) -> Iterator[Input]:
+        doubted, self._doubted = self._doubted, None
+        if doubted and speech.start < doubted.end + BREATH:
+            speech = joined(doubted, speech)  # Too soon for a reply: it is the rest of a number cut in two.
+        self._latest = speech
+        yield from super().hear_talk(host, speech)
+
+    def phrases(self, host: TysiacHost) -> tuple[str, ...]:
+        # "Sędzio, …" already brings whatever follows a command.
+        woken = (p for p in super().phrases(host) if p == f"Sędzio, {ANY_REST}" or not p.endswith(ANY_REST))
+        calls = spoken_calls(host.state.players, host.state.deal.rules.classic)
+        return (*woken, *commands.inquiries(host.state.players).phrases, *calls)
+
+    def understand(self, host: TysiacHost, words: str) -> Input | None:
+        remark = commands.understand(host, words)
+        if remark and remark.intent != Garbled():
+            return remark
+        calls = commands.calls_in(host, words)
+        if not calls or (remark is None and any(_is_talk(host, call) for call in calls)):
+            return remark
+        # "Sto", "stówa" and "daję sto" must add up to one likelihood.
+        return Input(MakeCalls(tuple(_plain(host, call) for call in calls), by_ear=True))
+
+    def is_addressed(self, best: Input, remarks: Mapping[Input, float]) -> bool:
+        return remarks[best] >= LIKELY if _calls(best) else super().is_addressed(best, remarks)
+
+    def is_command(self, remark: Input) -> bool:
+        return super().is_command(remark) and not _calls(remark)
+
+    def is_risky(self, host: TysiacHost, remark: Input) -> bool:
+        """Each of these ends the deal, and "Bomba!" is also a cheer."""
+        return any(call.kind in (Kind.BOMB, Kind.NINES) for call in _calls(remark)) and not host.topic(
+            Correction
+        )
+
+    def doubt(self, host: TysiacHost, remarks: Sequence[Input]) -> Iterator[Input]:
+        if not (calls := _calls(remarks[0])):
+            yield from super().doubt(host, remarks)
+            return
+        self._doubted = self._latest
+        if check := check_of(calls):
+            yield heard(Unsure(check))
+
+    def may_go_on(self, host: TysiacHost, remark: Input) -> bool:
+        """Someone who is still adding up says "sześćdziesiąt… cztery"."""
+        return any(
+            call.kind is Kind.POINTS and call.number in range(20, 110, 10) for call in _calls(remark)[-1:]
+        )
+
+    def contradicts_beginning(self, whole: Input) -> bool:
+        return bool(_calls(whole))
+
+
+def _calls(remark: Input) -> Calls:
+    return remark.intent.calls if isinstance(remark.intent, MakeCalls) else ()
+
+
+def _is_talk(host: TysiacHost, call: Call) -> bool:
+    if host.paused or commands.is_over(host):
+        return True
+    if host.topic(Correction):
+        return call.kind in (Kind.SUIT, Kind.CARDS, Kind.PASS, Kind.COUNT, Kind.NINES)
+    refused = host.topic(RefusedBid)
+    if (host.topic(Dispute) and call.kind is Kind.CARDS) or (
+        refused and refused.uncovered and call.kind is Kind.SUIT
+    ):
+        return False
+    return meaning.is_talk(call, host.state.deal)
+
+
+def _plain(host: TysiacHost, call: Call) -> Call:
+    if host.topic(Correction):
+        return replace(call, kind=Kind.POINTS) if call.kind is Kind.NUMBER else call
+    return meaning.in_context(call, host.state.deal)

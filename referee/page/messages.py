@@ -1,0 +1,34 @@
+"""What a page may send: an intent as a control was given it, and the question that the control answers."""
+
+import msgspec
+
+from referee.host import inputs, lobby
+from referee.host.inputs import Input, Source
+from referee.host.tysiac import intents as tysiac
+from referee.host.word import intents as word
+
+# Not what only an ear or the session can know, such as a chorus.
+Sendable = (
+    inputs.Line | inputs.Elapsed | inputs.Reply | inputs.SetRule | inputs.Undo | inputs.Pause | inputs.GoOn
+    | inputs.Repeat | inputs.TellScore | inputs.Help | inputs.TellRules | inputs.End | inputs.Rematch
+    | lobby.Introduce | lobby.Unseat | lobby.MoveUp | lobby.ChooseGame | lobby.ChooseNumber
+    | lobby.ChooseCards | lobby.Start
+    | word.Slap | word.Clue | word.Answers | word.StrikeOut | word.CallUsed | word.CorrectWord
+    | word.CorrectClue | word.CorrectPlayers | word.CallMiss | word.CallHit | word.Object | word.GivePoints
+    | word.SwapTheme | word.SetTheme | word.SetLetter | word.SkipLetter | word.Leave | word.Join
+    | tysiac.MakeCalls | tysiac.OpenDispute | tysiac.OpenCorrection | tysiac.SaveCorrection
+)  # fmt: skip
+
+
+class _Message(msgspec.Struct):
+    intent: Sendable
+    question: int | None = None
+
+
+def read_message(message: str | bytes) -> Input | None:
+    """None for what no control sends."""
+    try:
+        read = msgspec.json.decode(message, type=_Message)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+    return Input(read.intent, Source.PAGE, question=read.question)
