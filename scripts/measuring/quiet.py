@@ -42,8 +42,9 @@ def main() -> None:
     args = parser.parse_args()
     words = [row for row in read_table(args.table) if row["kind"] == "word" and " " not in row["text"]]
     trained = {row["text"].lower() for row in words if row["use"] == "train"}
-    unseen = {row["text"].lower(): row for row in words if row["text"].lower() not in trained}
-    rows = random.Random(1).sample(list(unseen.values()), args.count)
+    unseen = [row for row in words if row["text"].lower() not in trained]
+    rows = random.Random(1).sample(unseen, min(args.count, len(unseen)))
+    print(f"{len(rows)} recordings of {len({row['text'] for row in rows})} words")
     for decibels in args.down:
         heard = zip(rows, hear([row["path"] for row in rows], decibels), strict=True)
         marks = [
