@@ -46,6 +46,7 @@ def _any_of(pieces: list[str], joint: str) -> str:
     return f" {joint} ".join(piece.upper() if len(piece) == 1 else f"„{piece}”" for piece in pieces)
 
 
+@lru_cache(maxsize=1024)
 def _counting(unit: str, count: Callable[[str], int], low: int, high: int | None) -> _Condition:
     if high is None:
         complaint = f"ma mniej niż {counted(low, unit, 'acc')}"
