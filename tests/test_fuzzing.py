@@ -243,7 +243,11 @@ def test_remembered_words_are_added_to_or_left_alone(state_folder, content):
 
 
 def assert_checks(capsys, **arguments):
-    given = dict.fromkeys(("letter", "word", "clue", "used", "batch", "words")) | {"spelling": ""} | arguments
+    given = (
+        dict.fromkeys(("letter", "word", "clue", "used", "batch", "words", "deck"))
+        | {"spelling": "", "theme": ""}
+        | arguments
+    )
     capsys.readouterr()
     with suppress(RefereeError):
         assert check.run(argparse.Namespace(**given, json=True)) == 0

@@ -42,7 +42,7 @@ class Prompt:
     gives_up: bool = False
     """Whether silence after the last reminder is taken for a reply. Otherwise the referee waits."""
     due: bool = False
-    """The game itself needs the answer, so the question is no step of undo and cannot be cancelled."""
+    """The game itself needs the answer, so no command opened it and it is no step of undo."""
 
     @classmethod
     def yes_or_no(cls, about: About, message: str, subject: str = "", reminders: int = 0) -> "Prompt":

@@ -19,15 +19,16 @@ def understand(host: AnyHost, text: str) -> Input | None:
     """None for words that are not addressed to the referee."""
     woken = WAKE_WORD.match(text)
     rest = _PLEASE.sub("", text[woken.end() :]) if woken else text
-    for replies in _replies(host):
-        if host.question and (reply := replies.parse(rest, open_ended=not woken)):
-            return Input(reply, question=host.question.number)
+    asked = host.question
+    if asked and (reply := _WAY_OUT.parse(rest) or asked.prompt.replies.parse(rest, open_ended=not woken)):
+        return Input(reply, question=asked.number)
     return Input(host.script.commands(host).parse(rest) or Garbled()) if woken else None
 
 
 def phrases(host: AnyHost) -> tuple[str, ...]:
     """All that the referee listens for now."""
-    replies = [phrase for grammar in _replies(host) for phrase in grammar.phrases]
+    prompt = host.question.prompt if host.question else None
+    replies = (*prompt.replies.phrases, *(() if prompt.due else _WAY_OUT.phrases)) if prompt else ()
     closed = (phrase for phrase in replies if not phrase.endswith((ANY_WORD, ANY_REST)))
     woken = (f"Sędzio, {phrase}" for phrase in (*host.script.commands(host).phrases, *closed, ANY_REST))
     return tuple(dict.fromkeys((*replies, *woken)))
@@ -39,10 +40,3 @@ def split_speaker(line: str, players: tuple[str, ...]) -> tuple[str | None, str]
         if player := find_player(line[: colon.start()], players):
             return player, line[colon.end() :].strip()
     return None, line
-
-
-def _replies(host: AnyHost) -> tuple[Grammar[Intent], ...]:
-    if host.question is None:
-        return ()
-    prompt = host.question.prompt
-    return (prompt.replies,) if prompt.due else (_WAY_OUT, prompt.replies)

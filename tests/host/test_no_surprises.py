@@ -112,6 +112,16 @@ def test_a_question_that_a_command_opened_has_a_way_out(command, way_out):
     assert (table.host.record, table.host.seconds_left, table.about) == (before.record, 23, None)
 
 
+def test_the_way_out_is_never_taken_for_a_theme_or_a_word():
+    table = WordTable(rounds=UNREAD_CARDS)
+    assert table.type("anuluj")[-1]["about"] == "theme"
+    table.type("temat: a", "t")
+    before = table.state
+    heard(table, Said("Londyn"), None, Said("tama", sure=False))
+    table.type("anuluj")
+    assert (table.state, table.about) == (before, None)
+
+
 def test_resuming_keeps_an_open_vote_and_the_undo_of_a_correction():
     referee(
         *PLAY,
@@ -160,6 +170,9 @@ def test_one_undo_takes_back_a_whole_call():
 def test_clicking_the_suit_that_a_raise_asks_for_makes_the_raise():
     table = TysiacTable(classic=True)
     table.win_bidding()
+    table.refusal("gram 300")
+    table.click("Anuluj")
+    assert [row.label for row in table.view.melds] == ["Meldunek"]
     table.refusal("gram 200")
     table.click("♠ pik")
     table.click("♣ trefl")

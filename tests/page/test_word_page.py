@@ -96,6 +96,14 @@ def test_corrections_rewrite_the_history_in_every_tab_and_after_resuming(page, t
     expect(page.locator(".history li")).to_have_text([re.compile("Remis w głosowaniu")])
 
 
+def test_a_full_lobby_fits_a_laptop(page, typed):
+    table = typed()
+    table.type(f"grają {FOUR},Ewa,Franek,Grażyna,Hubert,Iza")
+    page.goto(table.address)
+    expect(page.locator(".players .name")).to_have_count(9)
+    assert overflowing(page) == []
+
+
 def test_an_unfinished_game_is_offered_at_the_set_up(page, typed):
     first = typed("play", "--players", FOUR, *CARDS)
     first.type("Sędzio, pomiń literę")

@@ -134,7 +134,7 @@ def _report(state: State, points: Mapping[str, int]) -> Played:
         return _finish(state, deal, caused)
     if not deal.uncounted or deal.remainder < 0:
         miscount = f"{_miscount(deal)} Przeliczcie karty i podajcie poprawkę."
-        if deal == state.deal:
+        if state.deal.counting and not points:
             raise IllegalMoveError(miscount)
         # Any of the counts may be the wrong one, so all are kept until someone corrects theirs.
         caused.append(Refused(miscount))

@@ -13,7 +13,7 @@ from referee.host.grammar import Grammar, Patterns, Slot, words_of
 from referee.host.inputs import Garbled, Input, Intent
 from referee.host.names import name_slots
 from referee.host.tysiac import house_rules, meaning
-from referee.host.tysiac.asides import Correction, TysiacHost
+from referee.host.tysiac.asides import Correction, Dispute, TysiacHost
 from referee.host.tysiac.calls import Calls, read_calls
 from referee.host.tysiac.intents import Inquire, MakeCalls, OpenCorrection, OpenDispute
 from referee.polish.numerals import in_words, ordinal
@@ -87,7 +87,7 @@ def calls_in(host: TysiacHost, text: str, speaker: str | None = None) -> Calls:
 
 
 def is_over(host: TysiacHost) -> bool:
-    return host.state.over and not host.topic(Correction)
+    return host.state.over and not (host.topic(Correction) or host.topic(Dispute))
 
 
 def read(host: TysiacHost, line: str) -> Input | None:

@@ -71,6 +71,9 @@ class RefusedBid(Topic, frozen=True):
     def ask(self, host: TysiacHost) -> TysiacHost:
         return host.asking(self, Prompt(About.MELD, "", due=True))
 
+    def take(self, host: TysiacHost, reply: Reply) -> TysiacHost:
+        return host.telling(*host.situation)
+
     def completing(self, call: Call, deal: Deal) -> Call:
         bid, bidding = self.bid, deal.phase is Phase.BIDDING
         if call.player not in (None, bid.player):

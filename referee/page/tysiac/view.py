@@ -6,6 +6,7 @@ from referee.games.tysiac.cards import VALUES
 from referee.games.tysiac.deal import Deal, Phase
 from referee.games.tysiac.sheet import OUTCOMES, sheet_csv
 from referee.games.tysiac.state import GOAL, State
+from referee.host.inputs import CANCEL
 from referee.host.tysiac.asides import Correction, Dispute, TysiacHost
 from referee.host.tysiac.calls import Call, Kind
 from referee.host.tysiac.commands import is_over
@@ -91,7 +92,7 @@ def tysiac_view(host: TysiacHost) -> TysiacView:
         bid=deal.bid,
         trump=suit_view(deal.trump) if deal.trump else None,
         players=[_player(state, player) for player in state.players],
-        calls=menus.calls(deal, refused) if playing else [],
+        calls=[*menus.calls(deal, refused), *_way_out(host)] if playing else [],
         melds=menus.melds(deal, refused) if playing else [],
         numbers=_numbers(deal),
         musik=menus.musik(deal, deal.musik),
@@ -123,6 +124,12 @@ def _player(state: State, player: str) -> Player:
         notes=[note for note, applies in notes.items() if applies and not state.over],
         melds=[suit_view(meld.suit) for meld in melds if meld.player == player],
     )
+
+
+def _way_out(host: TysiacHost) -> list[Button]:
+    asked = host.question
+    wants_meld = asked and isinstance(asked.topic, RefusedBid) and asked.topic.uncovered
+    return [Button("Anuluj", CANCEL, asked.number)] if asked and wants_meld else []
 
 
 def _numbers(deal: Deal) -> list[Number]:

@@ -18,9 +18,14 @@ export function Lobby({ view }) {
           <${Button} button=${player.remove} icon="×" />
         </li>`)}
       </ol>
-      <p class="hint">
-        ${view.hint} ${view.live && "Możecie też przedstawić się na głos: „Jestem Ala”."}
-      </p>
+      <footer>
+        <p class="hint">
+          ${view.hint} ${view.live && "Możecie też przedstawić się na głos: „Jestem Ala”."}
+        </p>
+        ${view.start
+          ? html`<${Button} button=${view.start} look="big main" />`
+          : html`<button type="button" class="big" disabled>Gramy!</button>`}
+      </footer>
     </section>
     <section class="panel rules" aria-label="Zasady stołu">
       <h2>W co gramy?</h2>
@@ -28,9 +33,6 @@ export function Lobby({ view }) {
         ${view.games.buttons.map((button) => html`<${Button} button=${button} look="big" />`)}
       </div>
       <${Menu} items=${view.menu} />
-      ${view.start
-        ? html`<${Button} button=${view.start} look="huge main" />`
-        : html`<button type="button" class="huge" disabled>Gramy!</button>`}
     </section>
   <//>`;
 }
