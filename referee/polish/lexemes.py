@@ -9,7 +9,7 @@ from functools import lru_cache
 from referee.polish.families import Branch, branches
 from referee.polish.morphology import Reading, readings
 from referee.polish.text import solid
-from referee.polish.vocabulary import coined_base, zipf
+from referee.polish.vocabulary import coined_base, listed_base, zipf
 
 # In Zipf units below the form's commonest lexeme: not what was meant, and not likely to be.
 _FAR_RARER = 1.5
@@ -107,7 +107,7 @@ def lemmas(word: str) -> Lemmas:
     if not found:
         if "-" in word and zipf(solid(word)):
             return lemmas(solid(word))
-        base = coined_base(word)
+        base = listed_base(word) if readings(word) else coined_base(word)
         bases = frozenset([base] if base else _bases(readings(word)) or [word])
         return Lemmas(bases, bases, bases)
     score = _scores(found)

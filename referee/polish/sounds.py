@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import islice, product
+from itertools import combinations, islice
 
 from referee.polish.morphology import readings
 from referee.polish.vocabulary import todays_words, zipf
@@ -52,7 +52,8 @@ _RESPELLINGS = [
 ]  # fmt: skip
 _ALIKE = {spelling: group for group in _RESPELLINGS for spelling in group}
 _PIECE = re.compile("|".join([*sorted(_ALIKE, key=len, reverse=True), "."]))
-_MOST_RESPELLINGS = 2000
+# Each costs a call to Morfeusz, and a ruling has only milliseconds.
+_MOST_RESPELLINGS = 64
 
 
 def pronounce_all(words: Sequence[str]) -> list[str]:
@@ -86,17 +87,18 @@ def homophones(word: str) -> tuple[str, ...]:
     word = unicodedata.normalize("NFC", word).lower()
     key = sound_key(word)
     pieces = _PIECE.findall(word)
-    choices = [
-        [
-            other
-            for other in dict.fromkeys((piece, *_ALIKE.get(piece, ())))
-            # Voicing spreads over a cluster, so a neighbour's change cannot make a wrong piece right.
-            if sound_key("".join([*pieces[:at], other, *pieces[at + 1 :]])) == key
-        ]
-        for at, piece in enumerate(pieces)
-    ]
+
+    def respelt(*changes: tuple[int, str]) -> str:
+        return "".join(dict(changes).get(at, piece) for at, piece in enumerate(pieces))
+
+    alike = (
+        (at, other) for at, piece in enumerate(pieces) for other in _ALIKE.get(piece, ()) if other != piece
+    )
+    # Voicing spreads over a cluster, so a neighbour's change cannot make a wrong piece right.
+    silent = [change for change in alike if sound_key(respelt(change)) == key]
+    fewest_first = (changes for count in (1, 2, 3) for changes in combinations(silent, count))
     found = []
-    for spelling in map("".join, islice(product(*choices), 1, _MOST_RESPELLINGS)):
+    for spelling in {respelt(*changes) for changes in islice(fewest_first, _MOST_RESPELLINGS)}:
         known = [r for r in readings(spelling) if not r.is_surname]
         if (known or spelling in todays_words()) and sound_key(spelling) == key:
             found.append(spelling.capitalize() if known and all(r.is_name for r in known) else spelling)

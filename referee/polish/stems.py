@@ -20,6 +20,7 @@ from referee.polish.derivation import (
 from referee.polish.families import Branch, branches
 from referee.polish.lexemes import lemmas
 from referee.polish.morphology import readings
+from referee.polish.vocabulary import is_new_name, loanwords
 
 # The costs of a split up to which it is a foul, and a doubt.
 _SURE_COST = 1.6
@@ -63,7 +64,7 @@ def _is_verb(lemma: str) -> bool:
 
 def _is_name(lemma: str) -> bool:
     own = [r for r in readings(lemma.capitalize()) if r.lemma.lower() == lemma]
-    return bool(own) and all(r.is_name for r in own)
+    return all(r.is_name for r in own) if own else is_new_name(lemma)
 
 
 def _verbs_of(lemma: str) -> list[str]:
@@ -73,8 +74,10 @@ def _verbs_of(lemma: str) -> list[str]:
 
 
 def _is_derivable(lemma: str) -> bool:
-    """The likeness of a name or a particle to a word is mostly chance or history: Kotlin, `jeśli`."""
+    """A name, a loanword or a particle is like a word mostly by chance: Kotlin, `latte`, `jeśli`."""
     own = [r for r in readings(lemma) if r.lemma == lemma]
+    if not own and lemma in loanwords():
+        return False
     return not _is_name(lemma) and (not own or any(r.part in _DERIVED_PARTS for r in own))
 
 

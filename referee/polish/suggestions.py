@@ -1,7 +1,7 @@
 """What a typed word that the dictionary lacks was probably meant to be."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, product
 
 from rapidfuzz import process
@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 
 from referee.polish.morphology import readings
 from referee.polish.sounds import homophones
+from referee.polish.tables import table_words
 from referee.polish.text import without_accents
 from referee.polish.vocabulary import groups, todays_words, zipf
 
@@ -20,6 +21,11 @@ _MOST_RESPELLINGS = 128
 _QUICK_RESPELLINGS = 24
 _LETTERS = "abcćdefghijklłmnoprsśtuwzźż"
 _PLAIN = list(zip("ąćęłńóśźż", "acelnoszz", strict=True))
+
+
+@cache
+def usual_mistakes() -> dict[str, str]:
+    return dict(entry.replace("_", " ").split(":") for entry in table_words("misspelt.txt"))
 
 
 @cache
@@ -45,9 +51,9 @@ def with_accents(word: str, most: int = _MOST_RESPELLINGS) -> list[str]:
     return [s for s in plainest[:most] if any(not r.is_name for r in readings(s))]
 
 
-def suggestions(word: str) -> tuple[str, ...]:
-    """Up to three words that are a slip away: missing accents, a spelling mistake, a wrong key."""
-    word = word.lower()
+@lru_cache(maxsize=256)
+def near_words(word: str) -> dict[str, float]:
+    """The words that are a slip away, nearest first: missing accents, a spelling mistake, a wrong key."""
     plain = without_accents(word)
     slips = 1 if len(plain) < 6 else 2
     # A slip in the first letter is a wrong key, a lost one, an extra one, or two swapped.
@@ -64,6 +70,14 @@ def suggestions(word: str) -> tuple[str, ...]:
         cost |= {known.get(other.lower(), other): 0.1 for other in homophones(word)}
         if 0 not in cost.values():
             cost |= {known.get(other, other): 0.0 for other in with_accents(word, _QUICK_RESPELLINGS)}
+    if word in usual_mistakes():
+        cost[usual_mistakes()[word]] = -1.0
     cost = {other: value - zipf(other) / 10 for other, value in cost.items() if other.lower() != word}
-    ranked = sorted(cost, key=cost.__getitem__)
+    return dict(sorted(cost.items(), key=lambda entry: entry[1]))
+
+
+def suggestions(word: str) -> tuple[str, ...]:
+    """Up to three of the nearest words."""
+    cost = near_words(word.lower())
+    ranked = list(cost)
     return tuple(other for other in ranked[:_MOST] if cost[other] < cost[ranked[0]] + 0.6)

@@ -3,22 +3,29 @@
 from collections.abc import Iterable, Sequence
 
 from referee.polish import lexemes
+from referee.polish.endings import guessed_bases
 from referee.polish.findings import Code, Finding, Verdict
 from referee.polish.inflection import counted
-from referee.polish.morphology import readings
 from referee.polish.sounds import homophones, sound_key
 from referee.polish.spelling import complaint
+from referee.polish.standing import Standing, standing_of
 from referee.polish.stems import shared_stem
 from referee.polish.suggestions import suggestions
 from referee.polish.text import solid, without_accents, words_in
 from referee.polish.themes import is_off_theme
 from referee.polish.translations import as_translation
-from referee.polish.vocabulary import guessed_bases, is_commonly_written, zipf
+from referee.polish.vocabulary import bare, zipf
 from referee.polish.vulgar import is_vulgar
 
 __all__ = ["Code", "Finding", "Validator", "Verdict"]
 
 _LONGEST_WORD = 60
+_NOT_IN_DICTIONARY = {
+    Standing.IN_USE: "Słowa {} nie ma w słowniku, ale jest w użyciu.",
+    Standing.RARE: "Słowo {} znam tylko jako rzadką nazwę albo dawny wyraz.",
+    Standing.UNKNOWN: "Nie znam słowa {}.",
+    Standing.NO_WORD: "Słowa {} nie ma w słowniku.",
+}
 
 
 def _quoted(word: str) -> str:
@@ -32,24 +39,6 @@ def _key(text: str) -> str:
     return " ".join(words_in(text)).lower()
 
 
-def _has_entry(word: str) -> bool:
-    """The dictionary has so many surnames that a slip often spells one; those count only if meant."""
-    if any(not r.is_surname for r in readings(word)):
-        return True
-    if readings(word):
-        return word[0].isupper() or zipf(word) > 0
-    parts = word.split("-")
-    if len(parts) > 1 and zipf(solid(word)) and _has_entry(solid(word)):
-        return True
-    if len(parts) == 1 or not all(map(readings, parts)):
-        return False
-    # `Bielsko-Biała` and `biało-czerwony` are words, but a hyphen does not make one of `kot-pies`.
-    is_adjective = all(part.endswith("o") for part in parts[:-1]) and any(
-        r.part == "adj" for r in readings(parts[-1])
-    )
-    return is_adjective or all(part[0].isupper() for part in parts)
-
-
 class Validator:
     """`accepted` are words that count although the dictionary lacks them.
 
@@ -60,7 +49,7 @@ class Validator:
     def __init__(
         self, accepted: Iterable[str] = (), merge_diacritics: bool = False, strict_dictionary: bool = False
     ) -> None:
-        self._accepted = {solid(_key(word)) for word in accepted}
+        self._accepted = {bare(_key(word)) for word in accepted}
         self._merge_diacritics = merge_diacritics
         self._strict_dictionary = strict_dictionary
 
@@ -144,22 +133,17 @@ class Validator:
         )
 
     def _check_dictionary(self, word: str) -> Verdict:
-        if solid(word) in self._accepted or (len(word) <= _LONGEST_WORD and _has_entry(word)):
+        standing = standing_of(word) if len(word) <= _LONGEST_WORD else Standing.NO_WORD
+        passes = standing is Standing.ENTRY or (standing is Standing.IN_USE and not self._strict_dictionary)
+        if passes or bare(word) in self._accepted:
             return Verdict()
-        is_in_use = is_commonly_written(word.removesuffix("'s"))
-        if is_in_use and not self._strict_dictionary:
-            return Verdict()
+        if not self._accepted.isdisjoint(guessed_bases(bare(word[:_LONGEST_WORD]))):
+            standing = Standing.IN_USE
+        finding = Finding(Code.NOT_IN_DICTIONARY, _NOT_IN_DICTIONARY[standing].format(_quoted(word)))
         close = tuple(other for other in suggestions(word[:_LONGEST_WORD]) if not is_vulgar(other))
-        if is_in_use or any(base in self._accepted for base in guessed_bases(solid(word))):
-            reason = f"Słowa {_quoted(word)} nie ma w słowniku, ale jest w użyciu."
-        elif readings(word):
-            reason = f"Słowo {_quoted(word)} znam tylko jako rzadkie nazwisko."
-        elif word.istitle() and word.isalpha() and not close:
-            reason = f"Nie znam słowa {_quoted(word)}."
-        else:
-            foul = Finding(Code.NOT_IN_DICTIONARY, f"Słowa {_quoted(word)} nie ma w słowniku.")
-            return Verdict(fouls=(foul,), suggestions=close)
-        return Verdict(doubts=(Finding(Code.NOT_IN_DICTIONARY, reason),), suggestions=close)
+        if standing is Standing.NO_WORD:
+            return Verdict(fouls=(finding,), suggestions=close)
+        return Verdict(doubts=(finding,), suggestions=close)
 
 
 def _check_theme(word: str, spelling: str) -> Verdict:

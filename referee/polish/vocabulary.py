@@ -1,19 +1,27 @@
 """The words that players may be expected to say, and how common each is."""
 
+import re
+from collections.abc import Container
 from functools import cache
 
+from referee.polish.endings import guessed_bases
 from referee.polish.tables import table_lines, table_words
-from referee.polish.text import solid
+from referee.polish.text import without_accents
 
 # Today's words are missing from the corpora or rare in them, but common at a table.
 _TODAYS_ZIPF = 3.0
-_ENDINGS = ("ami", "ach", "owi", "iem", "uje", "uję", "ów", "om", "em", "ie", "a", "u", "y", "i", "ę", "ą")
+_NOT_POLISH = re.compile("[^a-ząćęłńóśźż0-9]")
+
+
+def bare(word: str) -> str:
+    """Without what nobody hears or types: `Wi-Fi` is `wifi`, and `Beyoncé` is `beyonce`."""
+    return _NOT_POLISH.sub(lambda mark: without_accents(mark[0]) if mark[0].isalpha() else "", word.lower())
 
 
 @cache
 def todays_words() -> dict[str, str]:
-    """Brands, titles and slang that the dictionary lacks: the usual spelling, by its lower case."""
-    return {word.lower(): word for word in table_words("today.txt")}
+    """Slang, loanwords, brands and names that the dictionary lacks: each one's spelling, by its bare form."""
+    return {bare(word): word for word in table_words("today.txt")}
 
 
 @cache
@@ -23,22 +31,26 @@ def loanwords() -> dict[str, list[str]]:
     return {word: meanings.split(",") if meanings else [] for word, _, meanings in entries}
 
 
-@cache
-def groups() -> list[tuple[float, str]]:
-    """The table as it is stored, commonest first: a Zipf frequency and its words, each between spaces."""
-    rows = (line.partition(" ") for line in table_lines("vocabulary.txt.gz"))
+def _groups(table: str) -> list[tuple[float, str]]:
+    rows = (line.partition(" ") for line in table_lines(table))
     return [(float(zipf), f" {words} ") for zipf, _, words in rows]
 
 
+@cache
+def groups() -> list[tuple[float, str]]:
+    """The dictionary's words as stored, commonest first: a Zipf frequency and its words, between spaces."""
+    return _groups("vocabulary.txt.gz")
+
+
 def vocabulary() -> list[tuple[str, float]]:
-    """Base forms, plurals, common other forms and today's words, commonest first.
+    """Base forms, plurals, common other forms and the words in use beyond the dictionary, commonest first.
 
     Each comes once, a name with its capital, with its Zipf frequency: 0 is unknown, 3 is once in a
     million words, and 7 is `się`.
     """
-    missing = {low: word for low, word in todays_words().items() if word.isalpha()}
+    missing = {low: word if word.isalpha() else low for low, word in todays_words().items() if low.isalpha()}
     words = []
-    for zipf, group in groups():
+    for zipf, group in (*groups(), *_groups("written.txt.gz")):
         for word in group.split():
             is_todays = missing.pop(word.lower(), None) is not None
             words.append((word, max(zipf, _TODAYS_ZIPF) if is_todays else zipf))
@@ -62,29 +74,37 @@ def zipf(word: str) -> float:
 
 
 @cache
-def _written() -> frozenset[str]:
-    return frozenset(table_words("written.txt.gz"))
+def _written() -> dict[str, str]:
+    text = "".join(group for _, group in _groups("written.txt.gz"))
+    return dict(zip(text.lower().split(), text.split(), strict=True))
 
 
 @cache
-def _coined() -> frozenset[str]:
-    return frozenset(map(solid, (*todays_words(), *table_words("hyphenated.txt"))))
+def _listed() -> frozenset[str]:
+    return frozenset((*todays_words(), *map(bare, loanwords())))
 
 
-def guessed_bases(word: str) -> list[str]:
-    """What a form that the dictionary lacks may be an inflection of: `Netflixie` of `netflix`."""
-    word = word.lower()
-    stems = [word.removesuffix(ending).rstrip("'") for ending in _ENDINGS if word.endswith(ending)]
-    return [stem + ending for stem in stems if len(stem) > 2 for ending in ("", "a", "e", "o", "y", "ować")]
+def is_in_use(word: str) -> bool:
+    """Whether a table has this very form as one that Poles write."""
+    return bare(word) in _listed() or bare(word) in _written()
+
+
+def _base_among(word: str, known: Container[str]) -> str | None:
+    """The shortest, so that all forms agree on one where a table has several."""
+    found = (base for base in (bare(word), *guessed_bases(bare(word))) if base in known)
+    return min(found, key=lambda base: (len(base), base), default=None)
+
+
+def listed_base(word: str) -> str | None:
+    """The bare form of today's word or the loanword that this is a form of."""
+    return _base_among(word, _listed())
 
 
 def coined_base(word: str) -> str | None:
-    """The brand, title or slang word that this is a form of, written solid."""
-    return next((base for base in (solid(word), *guessed_bases(solid(word))) if base in _coined()), None)
+    """The bare form of the word in use, listed or from the corpora, that this is a form of."""
+    return listed_base(word) or _base_among(word, _written())
 
 
-def is_commonly_written(word: str) -> bool:
-    """Whether Poles write this word, or its base form, although the dictionary lacks it."""
-    if word.lower() in loanwords() or any(solid(word) in words for words in (loanwords(), _written())):
-        return True
-    return coined_base(word) is not None
+def is_new_name(base: str) -> bool:
+    """Whether this bare form of a word in use is a name's."""
+    return (todays_words().get(base) or _written().get(base, ""))[:1].isupper()

@@ -31,6 +31,7 @@ from referee.sound.simulated import SimulatedRoom
 from referee.storage.folders import data_folder, flat
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
 from scripts.measuring.rehearsal.timing import start_seconds, verdict_seconds
+from scripts.measuring.validator_speed import validator_figures
 from scripts.measuring.virtual_device import missing
 from scripts.training.recordings import read_clip, read_table
 
@@ -142,7 +143,7 @@ def main() -> None:
     judge, validator = open_whisper(args.model).chorus_judge, Validator()
     ready, memory = start_up(args.model, warm_up[0])
     validator.load()
-    checks = [seconds(partial(validator.check, letter=w[0], word=w, clue=clue)) for clue, w in PAIRS]
+    words = validator_figures()
     quiet = quiet_share()
 
     def rule(samples: Samples, letter: str) -> None:
@@ -170,7 +171,7 @@ def main() -> None:
         "A whole ruling": f"{ours:.3f} s (the slowest {slowest:.3f} s)",
         "faster-whisper int8, its default beam": f"{default:.3f} s, {default / ours:.1f} times as long",
         "faster-whisper int8, greedy": f"{greedy:.3f} s, {greedy / ours:.1f} times as long",
-        "A check by the validator": f"{1000 * statistics.median(checks):.1f} ms",
+        **words,
         "Engine and validator loaded": f"{ready:.1f} s",
         "Their peak memory": memory,
         "A live game's first words (default model)": start,

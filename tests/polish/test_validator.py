@@ -8,7 +8,6 @@ from referee.errors import RefereeError
 from referee.polish.validator import Code, Validator
 
 validator = Validator()
-strict = Validator(strict_dictionary=True)
 
 
 def codes(verdict):
@@ -46,9 +45,9 @@ def test_legal_words(word):
         ("Nowy Jork", "n", ["not_single_word"]),
         ("Nowy Jork", "j", ["not_single_word", "wrong_letter"]),
         ("yyy", "y", ["not_single_word"]),
-        ("kfiatulec", "k", ["not_in_dictionary"]),
+        ("kfiatek", "k", ["not_in_dictionary"]),
         ("kot-pies", "k", ["not_in_dictionary"]),
-        ("kfiatulec", "p", ["wrong_letter", "not_in_dictionary"]),
+        ("kfiatek", "p", ["wrong_letter", "not_in_dictionary"]),
     ],
 )
 def test_illegal_words(word, letter, fouls):
@@ -60,12 +59,6 @@ def test_the_house_rule_merges_diacritics():
     assert not merging.check_word("łódka", "l").fouls
     assert not merging.check_word("lody", "ł").fouls
     assert merging.check_word("łódka", "k").fouls
-
-
-@pytest.mark.parametrize("word", ["Netflix", "netflixie", "Shrek", "Shreka", "Pikachu", "McDonald's"])
-def test_todays_words_pass_unless_the_dictionary_is_strict(word):
-    assert codes(validator.check_word(word, word[0])) == ([], [])
-    assert codes(strict.check_word(word, word[0])) == ([], ["not_in_dictionary"])
 
 
 @pytest.mark.parametrize(
@@ -181,15 +174,6 @@ def test_any_text_gets_a_verdict_of_sentences(letter, word, clue, used):
         assert finding.code in Code
         assert finding.reason[0].isupper()
         assert finding.reason.endswith(".")
-
-
-@pytest.mark.parametrize(
-    "word", ["Spider-Man", "Spider-Mana", "Wi-Fi", "K-pop", "X-Men", "sci-fi", "Scooby-Doo"]
-)
-def test_a_hyphenated_word_in_use_is_ruled_like_the_solid_one(word):
-    for spelling in (word, word.replace("-", "")):
-        assert codes(validator.check_word(spelling, word[0])) == ([], [])
-        assert codes(strict.check_word(spelling, word[0])) == ([], ["not_in_dictionary"])
 
 
 def test_a_hyphen_makes_no_other_word():
