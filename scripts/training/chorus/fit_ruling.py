@@ -99,13 +99,13 @@ def rulings(cases: Sequence[Case], weights: Weights) -> list[tuple[Truth, Chorus
     return [(truth, decide(heard, found, truth.expected, 0.4, weights)) for truth, heard, found in cases]
 
 
-def worth(cases: Sequence[Case], weights: Weights) -> tuple[float, int]:
-    """First, as few errors over the limits as can be. Then right rulings, each wrong one costing five."""
+def worth(cases: Sequence[Case], weights: Weights) -> float:
+    """Right rulings. A wrong one costs five of them, and ten more beyond its limit."""
     ruled = rulings(cases, weights)
     wrong = {name: measure.count(ruled) for name, measure in WRONG.items()}
     excess = sum(max(0.0, count - MOST_WRONG[name] * of) for name, (count, of) in wrong.items())
     right = sum(measure.count(ruled)[0] for measure in RIGHT.values())
-    return -excess, right - 5 * sum(count for count, _ in wrong.values())
+    return right - 5 * sum(count for count, _ in wrong.values()) - 10 * excess
 
 
 def fit(cases: Sequence[Case], kept: Weights) -> Weights:
