@@ -42,6 +42,8 @@ class Lemmas:
 def _use(reading: Reading) -> _Use:
     if reading.form.lower() == reading.lemma.lower() or reading.has("fin", "sg", "ter", "imperf"):
         return _Use.ALONE
+    if reading.lemma.endswith("um") and reading.has("subst", "nom"):
+        return _Use.SELDOM  # A Latin plural: `sera` is of `ser` before it is of `serum`.
     if reading.has("subst", "nom") or reading.has("adj", "nom", "f") or reading.has("adj", "nom", "n"):
         return _Use.ALONE
     if reading.part in ("fin", "praet", "adv") or (reading.has("nom") and reading.part != "depr"):

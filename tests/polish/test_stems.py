@@ -17,7 +17,7 @@ iść/wejście brać/wybór pić/napój mróz/zamrażarka dzień/dziennik zegar/
 Tomek/Tomasz Kraków/krakowiak wodą/wodospadach piszę/podpisem psa/piesek kota/kotkiem ludzie/ludzki lata/letni
 biało-czerwony/biały"""
 ALTERNATIONS = """pies/psi masło/maselniczka noga/podnóżek gra/gierka liść/bezlistny żąć/żniwa rzeka/rzeczułka
-Śląsk/Ślązak Rosja/Rosjanka liście/listek"""
+Śląsk/Ślązak Rosja/Rosjanka liście/listek sera/sernik"""
 UNLISTED_KIN = """kangurzątko/kangur smoczysko/smok choineczka/choinka Netflix/netflixowy bucisko/but
 ekshibicjonizm/ekshibicjonista poodkurzać/odkurzacz zapiętek/pięta ściereczka/ścierka dopić/napój
 wyspany/śpioch"""
