@@ -81,7 +81,7 @@ def _require_space() -> None:
     missing = _SPACE - shutil.disk_usage(ROOT).free
     if missing > 0:
         raise RefereeError(
-            f"Na dysku brakuje {missing // 10**6 + 1} MB na biblioteki, a model mowy zajmie jeszcze 1,5 GB. "
+            f"Na dysku brakuje {missing // 10**6 + 1} MB na biblioteki, a model mowy zajmie jeszcze 1,3 GB. "
             "Zwolnij miejsce i uruchom mnie ponownie."
         )
 
