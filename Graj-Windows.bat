@@ -1,6 +1,5 @@
 @echo off
-rem Double-click to play. The code page lets this file's Polish be shown.
-chcp 65001 >nul
+rem Double-click to play. The messages avoid Polish letters, so that any code page shows them.
 setlocal
 set "START=%~dp0scripts\start.py"
 if not exist "%START%" goto packed
@@ -12,11 +11,11 @@ if %errorlevel% equ 0 goto play
 set "PYTHON=python"
 %PYTHON% -c "pass" >nul 2>nul
 if %errorlevel% equ 0 goto play
-echo Sędzia potrzebuje Pythona. Zainstaluj Pythona 3.14 ze strony https://www.python.org/downloads/ i kliknij ten plik jeszcze raz.
+echo Brakuje Pythona. Pobierz Pythona 3.14 ze strony https://www.python.org/downloads/, zainstaluj go i kliknij ten plik jeszcze raz.
 goto failed
 
 :packed
-echo Najpierw rozpakuj cały plik ZIP: kliknij go prawym przyciskiem i wybierz „Wyodrębnij wszystkie”. Potem kliknij ten plik w nowym folderze.
+echo Najpierw rozpakuj archiwum ZIP (prawym przyciskiem myszy), a potem kliknij ten plik w nowym folderze.
 goto failed
 
 :play
