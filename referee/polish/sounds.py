@@ -53,7 +53,8 @@ _RESPELLINGS = [
 _ALIKE = {spelling: group for group in _RESPELLINGS for spelling in group}
 _PIECE = re.compile("|".join([*sorted(_ALIKE, key=len, reverse=True), "."]))
 # Each costs a call to Morfeusz, and a ruling has only milliseconds.
-_MOST_RESPELLINGS = 64
+_MOST_RESPELLINGS = 32
+_LONGEST_RESPELT = 25
 
 
 def pronounce_all(words: Sequence[str]) -> list[str]:
@@ -85,6 +86,8 @@ def sounds_of(text: str) -> str:
 def homophones(word: str) -> tuple[str, ...]:
     """The other words that sound like this one, commonest first. Surnames are left out."""
     word = unicodedata.normalize("NFC", word).lower()
+    if not word.isalpha() or len(word) > _LONGEST_RESPELT:
+        return ()
     key = sound_key(word)
     pieces = _PIECE.findall(word)
 

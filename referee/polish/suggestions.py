@@ -65,7 +65,7 @@ def near_words(word: str) -> dict[str, float]:
     ):
         cost.pop(spelt[at].lower(), None)
         cost[spelt[at]] = distance
-    if len(word) <= 25:
+    if len(word) <= 25 and word.isalpha():
         known = {other.lower(): other for other in cost}
         cost |= {known.get(other.lower(), other): 0.1 for other in homophones(word)}
         if 0 not in cost.values():

@@ -42,15 +42,24 @@ def groups() -> list[tuple[float, str]]:
     return _groups("vocabulary.txt.gz")
 
 
+def _as_heard(word: str) -> str:
+    """The ear spells with Polish letters alone: `Spider-Man` is `Spiderman`."""
+    if word.lower() == bare(word):
+        return word
+    return bare(word).capitalize() if word[0].isupper() else bare(word)
+
+
 def vocabulary() -> list[tuple[str, float]]:
     """Base forms, plurals, common other forms and the words in use beyond the dictionary, commonest first.
 
     Each comes once, a name with its capital, with its Zipf frequency: 0 is unknown, 3 is once in a
     million words, and 7 is `się`.
     """
-    missing = {low: word if word.isalpha() else low for low, word in todays_words().items() if low.isalpha()}
+    missing = {low: _as_heard(word) for low, word in todays_words().items() if low.isalpha()}
+    # Those at 0 are mere cases, or hardly in the corpora, and not worth the ear's time to load them.
+    written = [(zipf, group) for zipf, group in _groups("written.txt.gz") if zipf]
     words = []
-    for zipf, group in (*groups(), *_groups("written.txt.gz")):
+    for zipf, group in (*groups(), *written):
         for word in group.split():
             is_todays = missing.pop(word.lower(), None) is not None
             words.append((word, max(zipf, _TODAYS_ZIPF) if is_todays else zipf))

@@ -22,7 +22,7 @@ CHECKS = {
     "today's words": "szakszuce/jajka Minecrafcie/creeper fochem/obrażony emotek/buźka Reksiem/Bolek",
     "unknown words": "śmieszkolot/Nudnogród kanapkożerca/przekąskowicz nieprzekonywalczyk/chichotek",
     "misspellings": "ksiazka/czytac rzułw/skorópa pszetszeń/gwiazdy samohcód/kola zazolcoscia/gesla",
-    "gibberish": f"shsfdfhgd/qwerty {'rzóchąsz' * 3}/{'dzwsgb' * 4} {'zacosnel' * 7}/{'nie' * 20}",
+    "gibberish": f"ąd-ókow-bżsk/qwerty {'rzóchąsz' * 3}/{'dzwsgb' * 4} {'zacosnel' * 7}/{'nie' * 20}",
 }
 _USED = ("Londyn", "rzeka", "koty", "pisać", "Netflix", "śmieszkolotek")
 
