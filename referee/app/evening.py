@@ -21,6 +21,8 @@ from referee.page.lobby import lobby_view
 from referee.storage import journal
 from referee.storage.journal import Journal, SavedGame
 
+_SAVED = "Gra jest zapisana. Wrócicie do niej, gdy znów uruchomicie sędziego, albo przez „referee resume”."
+
 
 class Evening:
     def __init__(self, session: Session, box: Box) -> None:
@@ -82,7 +84,7 @@ class Evening:
                 yield
             finally:
                 if not kept.record.state.over:
-                    self._warn("Gra jest zapisana. Wrócicie do niej poleceniem „referee resume”.")
+                    self._warn(_SAVED)
 
     @staticmethod
     def _rematch(host: AnyHost, plan: Plan) -> Plan | None:

@@ -85,7 +85,7 @@ def test_corrections_rewrite_the_history_in_every_tab_and_after_resuming(page, t
     status, complaints = table.leave()
     assert status == 0
     assert "Traceback" not in complaints
-    expect(page.get_by_role("alert")).to_contain_text("referee resume")
+    expect(page.get_by_role("alert")).to_contain_text("Gra jest zapisana")
 
     typed("resume", port=table.port)
     expect(page.get_by_role("alert")).to_have_count(0)

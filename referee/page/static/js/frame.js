@@ -54,8 +54,7 @@ export function Gone({ view }) {
   return html`<div class=${classes("gone", view?.podium && "aside")} role="alert">
     <div class="sheet">
       <h2>Sędzia zakończył pracę</h2>
-      <p>${saved ? "Gra jest zapisana. Żeby do niej wrócić" : "Żeby zagrać"}, uruchomcie w terminalu${" "}
-        <code>${saved ? "referee resume" : "referee"}</code>.</p>
+      <p>${saved ? "Gra jest zapisana. Żeby do niej wrócić" : "Żeby zagrać"}, uruchomcie go jeszcze raz.</p>
       <${Download} view=${view} />
     </div>
   </div>`;
