@@ -5,7 +5,7 @@ import numpy as np
 from referee.hearing.ear import Ear, Speech
 from referee.hearing.engine import Heard, Hearing, Reading
 from referee.hearing.utterance import Utterance
-from referee.hearing.voiceprints import VoiceBook
+from referee.hearing.voicebook import VoiceBook
 from referee.samples import RATE
 
 

@@ -16,6 +16,7 @@ from referee.host.host import AnyHost, Begin, Ending, Host, Script
 from referee.host.lobby import Plan
 from referee.host.questions import Topic
 from referee.listening.listener import Listener
+from referee.listening.voices import LobbyListener
 from referee.page.controls import View
 from referee.page.lobby import lobby_view
 from referee.storage import journal
@@ -65,7 +66,7 @@ class Evening:
 
     def open_lobby(self, plan: Plan, unfinished: tuple[str, ...] = ()) -> None:
         host = Host(lobby.LOBBY, Record.start(lobby.PLANNING, plan), lobby.Notes(RULES, unfinished))
-        self._begin(host, Listener, Begin())
+        self._begin(host, LobbyListener, Begin())
 
     def open_game(self, record: AnyRecord, begin: Begin | None = None, save: Save | None = None) -> None:
         entry = GAMES[record.game.name]

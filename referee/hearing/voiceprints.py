@@ -1,7 +1,7 @@
-"""Tells players apart by their voices. docs/rehearsal.md gives the method's figures and its limits."""
+"""What a voice sounds like, in a few numbers. models/voices.md gives the method."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -12,50 +12,42 @@ from referee.bundled import MODELS
 Voiceprint = NDArray[np.float32]
 
 WEIGHTS = MODELS / "voices.npz"
-WORDS_TO_LEARN = 5
-MARGIN = 0.2
-"""By how much one side's voice must be nearer than any other's. Chosen by scripts/training/voices.py."""
+LAYERS = 4
 
-_LAYERS = 4
+
+@dataclass(frozen=True)
+class Weights:
+    """Fitted by scripts/training/voices. A variance is in units of that between one speaker's words."""
+
+    centre: Voiceprint
+    projection: NDArray[np.float32]
+    spread: Voiceprint
+    """The variance between the speakers at one table, in each direction."""
+    room: float
+    """The variance of what all at one table share, as a multiple of `spread`."""
+    kind: float
+    """The same for what all its talk, all its clues or all its choruses share."""
+    noise: Sequence[float]
+    """The variance of one print of talk, of a clue and of a chorus."""
+    drift: float
+    """What each print adds to that, as a multiple of `spread`."""
+    sure: NDArray[np.float32]
+    """The log odds at which players are named: [basis, whether someone has never been heard]."""
+
+
+@cache
+def shipped_weights() -> Weights:
+    with np.load(WEIGHTS) as stored:
+        fields = {name: stored[name].astype(np.float32) for name in stored}
+    return Weights(**fields)
 
 
 def timbre(layers: Sequence[NDArray[np.float32]]) -> Voiceprint:
     """The mean and spread of whisper-small's early layers, which keep more of the voice than of the word."""
-    frames = np.concatenate(layers[:_LAYERS], axis=1)
+    frames = np.concatenate(layers[:LAYERS], axis=1)
     return np.concatenate([frames.mean(axis=0), frames.std(axis=0)])
 
 
-def voiceprint(described: Voiceprint) -> Voiceprint:
-    centre, projection = _weights()
-    return _unit((described - centre) @ projection)
-
-
-class VoiceBook:
-    def __init__(self) -> None:
-        self._prints: dict[str, list[Voiceprint]] = defaultdict(list)
-
-    def knows(self, players: Sequence[str]) -> bool:
-        return all(len(self._prints[player]) >= WORDS_TO_LEARN for player in players)
-
-    def learn(self, player: str, heard: Voiceprint) -> None:
-        self._prints[player].append(heard)
-
-    def nearest(self, heard: Voiceprint, sides: Sequence[Sequence[str]]) -> tuple[str, float]:
-        """The most alike player, and by how much they beat everyone on the other sides."""
-        best = sorted(
-            (max((self._likeness(heard, player), player) for player in side) for side in sides), reverse=True
-        )
-        return best[0][1], best[0][0] - best[1][0] if len(best) > 1 else 0.0
-
-    def _likeness(self, heard: Voiceprint, player: str) -> float:
-        return float(_unit(np.mean(self._prints[player], axis=0)) @ heard)
-
-
-def _unit(vector: Voiceprint) -> Voiceprint:
-    return np.asarray(vector / np.linalg.norm(vector), np.float32)
-
-
-@cache
-def _weights() -> tuple[Voiceprint, Voiceprint]:
-    with np.load(WEIGHTS) as stored:
-        return stored["centre"], stored["projection"].astype(np.float32)
+def voiceprint(described: Voiceprint, weights: Weights | None = None) -> Voiceprint:
+    weights = weights or shipped_weights()
+    return (described - weights.centre) @ weights.projection

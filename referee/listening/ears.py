@@ -8,7 +8,7 @@ from typing import TypeGuard
 
 from referee.hearing.ear import Ear, Speech
 from referee.hearing.engine import Hearing
-from referee.hearing.voiceprints import VoiceBook
+from referee.hearing.voicebook import VoiceBook
 from referee.host.host import AnyHost
 from referee.host.inputs import Input
 from referee.listening.listener import Listener, Sound

@@ -8,7 +8,7 @@ from referee.events.common import About
 from referee.hearing.ear import Answer, Ear, Slap, Speech
 from referee.hearing.engine import Heard, Hearing
 from referee.hearing.pace import longest_saying
-from referee.hearing.voiceprints import VoiceBook
+from referee.hearing.voicebook import VoiceBook
 from referee.host import speech as language
 from referee.host.checks import Check, Unsure
 from referee.host.grammar import words_of
@@ -94,6 +94,13 @@ class Listener:
     def understand(self, host: AnyHost, words: str) -> Input | None:
         return language.understand(host, words)
 
+    def with_speaker(self, host: AnyHost, remark: Input, speech: Speech) -> Input:
+        """The remark with whatever its voice adds to its words."""
+        return remark
+
+    def note(self, host: AnyHost, remark: Input, speech: Speech) -> None:
+        """Of a remark that is about to be acted on."""
+
     def is_addressed(self, best: Input, remarks: Mapping[Input, float]) -> bool:
         """Whether an unsure remark deserves a response."""
         return sum(remarks.values()) >= ADDRESSED
@@ -172,6 +179,7 @@ class Listener:
 
     def _act(self, host: AnyHost, caught: _Caught) -> Iterator[Input]:
         if caught.sure and caught.remark.intent != Garbled():
+            self.note(host, caught.remark, caught.speech)
             yield caught.remark
         else:
             yield from self.doubt(host, caught.remarks)
@@ -183,7 +191,7 @@ class Listener:
             remark = self.understand(host, reading.text)
             if remark and (remark.question is None or _may_answer(speech, host)):
                 remark = replace(remark, source=Source.MICROPHONE, at=speech.start, words=reading.text)
-                remarks[remark] += reading.probability
+                remarks[self.with_speaker(host, remark, speech)] += reading.probability
         return remarks
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from msgspec import structs
 
 from referee.events.common import About
-from referee.hearing.ear import Ear
+from referee.hearing.ear import Ear, Speech
 from referee.hearing.engine import Hearing
-from referee.hearing.voiceprints import VoiceBook
+from referee.hearing.voicebook import VoiceBook
 from referee.host import speech
 from referee.host.checks import Check, Unsure
 from referee.host.inputs import Input, Reply, Verdict
@@ -16,9 +16,10 @@ from referee.host.questions import OpenQuestion
 from referee.host.word.attempt import last_attempt
 from referee.host.word.intents import CorrectWord
 from referee.host.word.notes import WordHost, validator_of
-from referee.host.word.questions import in_words
+from referee.host.word.questions import WE, in_words
 from referee.host.word.ruling import AboutAttempt, pending
 from referee.listening.listener import Listener, heard
+from referee.listening.voices import AttemptVoices
 from referee.polish.vulgar import is_vulgar
 
 MOST_READ_BACKS = 4
@@ -30,6 +31,7 @@ class ReplyListener(Listener):
         super().__init__(ear, hearing, voices)
         self._read_back: tuple[int, list[Reply]] = 0, []
         """A question's number, and the replies to it that were read back and not agreed to."""
+        self.tried = AttemptVoices(hearing, voices)
 
     def letter(self, host: WordHost) -> str | None:
         """An open word corrects an attempt, whose letter may not be the one in play any more."""
@@ -48,6 +50,13 @@ class ReplyListener(Listener):
         # Either partner's name means the team, so their probabilities add up.
         return replace(remark, intent=structs.replace(reply, players=before.side_of(reply.players[0])[:1]))
 
+    def with_speaker(self, host: WordHost, remark: Input, speech: Speech) -> Input:
+        attempt = pending(host)
+        if remark.intent != WE or attempt is None:
+            return remark
+        players = self.tried.replier(host, attempt, speech.utterance)
+        return replace(remark, intent=structs.replace(WE, players=players))
+
     def doubt(self, host: WordHost, remarks: Sequence[Input]) -> Iterator[Input]:
         asked, offered = _about_attempt(host), self._offered(host)
         worth = [remark for remark in remarks if _is_worth_reading_back(remark)]
@@ -56,9 +65,9 @@ class ReplyListener(Listener):
             return
         # Whoever repeats a reply instead of saying "tak" was probably misheard, so the next guess comes.
         remark = next((one for one in worth if one.intent not in offered), worth[0])
-        as_said = speech.understand(
-            host, remark.words
-        )  # With the name that was spoken, not the team's first.
+        # With the name that was spoken, not the team's first.
+        as_said = speech.understand(host, remark.words)
+        as_said = remark if as_said and as_said.intent == WE else as_said
         if as_said and isinstance(reply := as_said.intent, Reply) and isinstance(remark.intent, Reply):
             self._read_back = asked.number, [*offered, remark.intent]
             # A name alone would be agreed to even by those who said "pudło" before it.

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee.hearing.ear import Ear, Speech
 from referee.hearing.engine import ANY_REST, Hearing
-from referee.hearing.voiceprints import VoiceBook
+from referee.hearing.voicebook import VoiceBook
 from referee.host.checks import Unsure
 from referee.host.inputs import Garbled, Input
 from referee.host.tysiac import commands, meaning

@@ -1,48 +1,148 @@
-"""Learning the players' voices, so that the referee need not ask who gave a clue."""
+"""Learning the players' voices from what they say anyway, so that the referee need not ask who tried."""
 
-from referee.hearing.ear import Speech
-from referee.hearing.engine import Hearing
-from referee.hearing.voiceprints import MARGIN, VoiceBook, Voiceprint
-from referee.host.word.attempt import last_attempt
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from referee.games.word.moves import Answer as Answered
+from referee.games.word.moves import CallUsedClue, Said
+from referee.games.word.state import State
+from referee.hearing.ear import Answer, Ear, Speech
+from referee.hearing.engine import Hearing, Outcome
+from referee.hearing.utterance import Utterance
+from referee.hearing.voicebook import Cast, Guess, Prints, Settled, VoiceBook, Voices
+from referee.hearing.voiceprints import Voiceprint
+from referee.host.inputs import Input
+from referee.host.lobby import Introduce, Lobby
+from referee.host.word.attempt import Attempt
 from referee.host.word.lesson import WORDS, Lesson
-from referee.host.word.notes import WordHost
+from referee.host.word.notes import WordHost, WordRecord
+from referee.listening.listener import Listener
+
+LONGEST_ANSWER = 2.0
+"""Seconds. Anything longer may be talk that went on through the countdown."""
+
+_Place = tuple[int, int, str]
+"""An attempt's turn, the words used before it and its clue. Corrections move it about in the record."""
 
 
-class GiverFinder:
+class LobbyListener(Listener):
+    def __init__(self, ear: Ear, hearing: Hearing, voices: VoiceBook) -> None:
+        super().__init__(ear, hearing, voices)
+        self._introduced: set[str] = set()
+
+    def note(self, host: Lobby, remark: Input, speech: Speech) -> None:
+        said = remark.intent
+        if not isinstance(said, Introduce) or said.name in host.state.players:
+            return
+        if (voice := _voiceprint(self.hearing, speech.utterance)) is not None:
+            self.voices.words[said.name] = [voice]
+            self._introduced.add(said.name)
+
+    def wait(self, host: Lobby) -> Iterator[Input]:
+        for name in self._introduced.difference(host.state.players):
+            self._introduced.remove(name)
+            del self.voices.words[name]
+        yield from super().wait(host)
+
+
+class AttemptVoices:
+    """Keeps the prints of one game's attempts. The record says whose they were, so a correction teaches."""
+
     def __init__(self, hearing: Hearing, book: VoiceBook) -> None:
         self._hearing, self._book = hearing, book
-        self._last_clue: tuple[int, Voiceprint] | None = None
+        self._prints: dict[_Place, Prints] = {}
+        self._guesses: dict[_Place, list[Guess]] = {}
+        self._settled: list[Settled] = []
+        book.games.append(self._settled)
+        self._record: WordRecord | None = None
+        self._voices: tuple[Sequence[Cast], Voices] | None = None
+        self._guess: str | None = None
+        """The giver of the last clue, if only its voice says so."""
+        self._amid_talk = False
 
     def learn(self, lesson: Lesson, speech: Speech) -> bool:
         """Only the word that was asked for is likely to come from the player who was asked."""
         player, word = lesson.left[0]
         if self._hearing.recogniser.hear_phrase(speech.utterance, WORDS).text != word:
             return False
-        if (voice := self._voiceprint(speech)) is not None:
-            self._book.learn(player, voice)
+        if (voice := _voiceprint(self._hearing, speech.utterance)) is not None:
+            self._book.words.setdefault(player, []).append(voice)
+            self._voices = None
         return voice is not None
 
-    def giver(self, host: WordHost, clue: Speech) -> str | None:
+    def follow(self, record: WordRecord) -> None:
+        if record is self._record:
+            return
+        self._record = record
+        settled = [
+            Settled(self._prints[place], state.answering, not state.in_teams, self._guesses.get(place, ()))
+            for move, state in zip(record.moves, record.states, strict=False)
+            if isinstance(move, Answered | CallUsedClue)
+            and state.clue
+            and (place := _place(state, state.clue)) in self._prints
+        ]
+        if settled != self._settled:
+            self._settled[:], self._voices = settled, None
+
+    def giver(self, host: WordHost, clue: Said, speech: Speech) -> str | None:
         """Who gave the clue, if that is sure."""
+        state, buzz, place = host.state, host.notes.buzz, _place(host.state, clue)
+        self.follow(host.record)
+        self._prints[place] = Prints(_voiceprint(self._hearing, speech.utterance))
+        self._guesses[place], named = self._weigh(state, self._prints[place])
+        self._guess, self._amid_talk = None, speech.amid_talk
+        if buzz and buzz.player:
+            return buzz.player
+        if named and len(state.sides_in) > 1 and not speech.amid_talk:
+            self._guess = named[0]
+        return self._guess
+
+    def players(self, host: WordHost, answer: Answer, outcome: Outcome) -> Cast | None:
+        """Who tried, by the clue and the chorus together. None leaves them as they are."""
         state = host.state
-        if not self._book.knows(state.players) or (voice := self._voiceprint(clue)) is None:
+        if state.clue is None or (place := _place(state, state.clue)) not in self._prints:
+            return None  # The clue was typed or corrected.
+        guessed = state.giver == self._guess and not state.guesser
+        known = () if guessed else state.answering[: 1 if state.in_teams else 2]
+        named: Cast = ()
+        if outcome not in (Outcome.SILENCE, Outcome.SOLO):
+            chorus = _voiceprint(self._hearing, answer.utterance)
+            prints = self._prints[place] = replace(self._prints[place], chorus=chorus)
+            self._guesses[place], named = self._weigh(state, prints, () if state.in_teams else known[:1])
+        if len(known) == (1 if state.in_teams else 2):
             return None
-        self._learn_from_last_reply(host)
-        player, margin = self._book.nearest(voice, state.sides)
-        if margin >= MARGIN and player not in state.out:
-            return player
-        self._last_clue = len(host.record.moves), voice
-        return None
+        # A stray knock in table talk ends in such a miss, and must not put anyone out.
+        like_talk = self._amid_talk or answer.end - answer.start > LONGEST_ANSWER
+        return known if like_talk and outcome is not Outcome.SAME else named or known
 
-    def _learn_from_last_reply(self, host: WordHost) -> None:
-        """A clue whose voice was unsure has since been claimed by name, which makes it one more lesson."""
-        last, self._last_clue = self._last_clue, None
-        attempt = last_attempt(host.record, ruled=True)
-        if last and attempt and attempt.start == last[0]:
-            side = host.record.states[last[0]].side_of(attempt.players[0])
-            if self._book.knows(side):
-                self._book.learn(self._book.nearest(last[1], [side])[0], last[1])
+    def replier(self, host: WordHost, attempt: Attempt, reply: Utterance) -> Cast:
+        """Those who tried, if "my" or "ja" from one of them adds to what is known."""
+        before = host.record.states[attempt.start]
+        if (voice := _voiceprint(self._hearing, reply)) is None:
+            return ()
+        prints = replace(self._prints.get(_place(before, attempt.clue), Prints()), reply=voice)
+        giver_alone = attempt.used_clue and not before.in_teams
+        repliers = slice(1) if giver_alone else slice(len(attempt.players), None)
+        _, named = self._weigh(before, prints, attempt.players, repliers)
+        return named if len(named) > len(attempt.players) else ()
 
-    def _voiceprint(self, speech: Speech) -> Voiceprint | None:
-        identifier = self._hearing.speaker_identifier
-        return identifier.voiceprint(speech.utterance) if identifier else None
+    def _weigh(
+        self, state: State, prints: Prints, known: Cast = (), repliers: slice = slice(None)
+    ) -> tuple[list[Guess], Cast]:
+        """The guesses, and as much of them as is sure."""
+        if self._hearing.speaker_identifier is None or len(known) >= (1 if state.in_teams else 2):
+            return [], ()
+        if self._voices is None or self._voices[0] != state.sides:
+            self._voices = state.sides, self._book.voices(state.sides)
+        sides, voices = self._voices
+        guesses = voices.guesses(sides, prints, known, repliers)
+        named = voices.who(sides, guesses)
+        return guesses, () if state.out.intersection(named[:1]) else named
+
+
+def _place(state: State, clue: Said) -> _Place:
+    return state.turns_played, len(state.used), clue.text
+
+
+def _voiceprint(hearing: Hearing, utterance: Utterance) -> Voiceprint | None:
+    return hearing.speaker_identifier.voiceprint(utterance) if hearing.speaker_identifier else None

@@ -8,7 +8,7 @@ from referee.games.word.state import Phase
 from referee.hearing.ear import Answer, Ear, Slap, Speech
 from referee.hearing.engine import Chorus, Heard, Hearing, Outcome
 from referee.hearing.utterance import Utterance
-from referee.hearing.voiceprints import VoiceBook
+from referee.hearing.voicebook import VoiceBook
 from referee.host.inputs import YES, Input
 from referee.host.word import intents
 from referee.host.word.commands import commands
@@ -17,7 +17,6 @@ from referee.host.word.lesson import Lesson
 from referee.host.word.notes import WordHost, validator_of
 from referee.listening.listener import Sound, heard
 from referee.listening.replies import ReplyListener
-from referee.listening.voices import GiverFinder
 from referee.polish.morphology import readings
 from referee.polish.translations import translations_of
 from referee.polish.validator import Verdict
@@ -37,7 +36,6 @@ _NO_ENDING = ("prep", "conj", "comp", "part", "ppron12")
 class WordListener(ReplyListener):
     def __init__(self, ear: Ear, hearing: Hearing, voices: VoiceBook) -> None:
         super().__init__(ear, hearing, voices)
-        self._givers = GiverFinder(hearing, voices)
         self._last_slap = self._clue_ended = -CLUE_WAIT
         self._slap_without_clue: float | None = None
         self._clue: tuple[Said, Utterance] | None = None
@@ -49,7 +47,7 @@ class WordListener(ReplyListener):
         elif isinstance(sound, Answer):
             counted = expects(host, Phase.COUNTDOWN)
             yield heard(self._hear_answer(host, sound) if counted else intents.NoClue(), sound.start)
-        elif asked and isinstance(asked.topic, Lesson) and self._givers.learn(asked.topic, sound):
+        elif asked and isinstance(asked.topic, Lesson) and self.tried.learn(asked.topic, sound):
             yield heard(YES, sound.start, asked.number)
         elif sound.slapped or (host.notes.buzz and sound.end > host.notes.buzz.at):
             yield from self._hear_clue(host, sound)
@@ -57,6 +55,7 @@ class WordListener(ReplyListener):
             yield from self.hear_talk(host, sound)
 
     def wait(self, host: WordHost) -> Iterator[Input]:
+        self.tried.follow(host.record)
         yield from super().wait(host)
         buzz = host.notes.buzz
         since = buzz.at if buzz else self._slap_without_clue
@@ -90,7 +89,7 @@ class WordListener(ReplyListener):
             yield from self.hear_talk(host, speech)
             return
         self._clue, self._clue_ended = (clue, speech.utterance), speech.end
-        giver = (host.notes.buzz and host.notes.buzz.player) or self._givers.giver(host, speech)
+        giver = self.tried.giver(host, clue, speech)
         # A quick volunteer slaps before the ear has let go of the clue.
         volunteer = intents.Slap() if self._last_slap >= speech.end else None
         yield heard(intents.Clue(clue.text, giver, clue.sure, clue.others, volunteer), speech.start)
@@ -118,7 +117,8 @@ class WordListener(ReplyListener):
         likely = tuple(reading.text for reading in chorus.heard.readings if not is_vulgar(reading.text))
         may_win = chorus.outcome in (Outcome.SAME, Outcome.UNSURE) and words
         clue = self._clue_heard_again(host, words[0].text) if may_win else None
-        return intents.Chorus(chorus.outcome.value, words, likely, clue)
+        players = self.tried.players(host, answer, chorus.outcome)
+        return intents.Chorus(chorus.outcome.value, words, likely, clue, players)
 
     def _clue_heard_again(self, host: WordHost, word: str) -> Said | None:
         """Once the answer is known, its translations are a short list to compare with the clue's sound."""

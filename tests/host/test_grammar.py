@@ -16,7 +16,7 @@ def filled(phrase):
 
 @pytest.mark.parametrize("players", [4, 5, 9])
 def test_every_phrase_that_is_listened_for_is_understood(players):
-    grammars = (commands(WordTable(players).host), questions.replies(NAMES[:players], True))
+    grammars = (commands(WordTable(players).host), questions.replies(NAMES[:players], True, True))
     assert [
         phrase for grammar in grammars for phrase in grammar.phrases if not grammar.parse(filled(phrase))
     ] == []

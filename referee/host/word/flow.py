@@ -94,6 +94,8 @@ def take_chorus(host: WordHost, chorus: intents.Chorus) -> WordHost:
     match = Match(chorus.outcome) if chorus.outcome in set(Match) else None
     attempt = _answered(host, match, chorus.words)
     attempt = replace(attempt, clue=chorus.clue or attempt.clue)
+    if chorus.players is not None:
+        attempt = replace(attempt, players=chorus.players)
     if match is Match.SILENCE or (match is Match.SOLO and not attempt.clue.sure):
         # This is also how a stray knock in table talk sounds, so a name must confirm it.
         attempt = replace(attempt, players=())

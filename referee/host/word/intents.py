@@ -47,6 +47,8 @@ class Chorus(Happening, frozen=True):
     readings: tuple[str, ...] = ()
     clue: Said | None = None
     """Set if the clue, heard again beside the answer, may have been something else."""
+    players: tuple[str, ...] | None = None
+    """Who tried, as far as the voices show it. None leaves them as they were."""
 
 
 # Corrections.

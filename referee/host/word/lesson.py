@@ -29,7 +29,7 @@ class Lesson(Topic, frozen=True):
             return host.telling(Notice(f"{why} naukę głosów."), *host.situation)
         if self.left[1:]:
             return Lesson(self.left[1:]).ask(host)
-        thanks = Notice("Dziękuję. Gdy na pewno poznam głos, nie będę pytał, kto próbował.")
+        thanks = Notice("Dziękuję. Teraz rzadziej będę pytał, kto próbował.")
         return host.telling(thanks, *host.situation)
 
 

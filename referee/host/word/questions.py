@@ -28,6 +28,10 @@ VERDICT_WORDS = {
     Verdict.TIE: "remis",
 }
 
+WE = Reply(Verdict.NAMES)
+"""From one of those who tried. A listener that knows the voice puts the names in."""
+
+_WE: Patterns[Intent] = {lambda: WE: ("(|to) (my|ja)", "nasz (|punkt)", "(|punkt) dla nas", "mój (|punkt)")}
 _WAYS = {
     Verdict.NAMES: ("(|to) {who}", "{whose}"),
     Verdict.POINT: ("(punkt dla|dla|punkt) {whose}", "punkt {who}"),
@@ -57,7 +61,7 @@ _MISSES = {
 
 
 @lru_cache(maxsize=8)
-def replies(players: tuple[str, ...], bare_word: bool) -> Grammar[Intent]:
+def replies(players: tuple[str, ...], bare_word: bool, asks_who: bool) -> Grammar[Intent]:
     sides = form_sides(players)
     teams = (order for side in sides for order in itertools.permutations(side))
     groups = teams if len(sides[0]) > 1 else itertools.permutations(players, 2)
@@ -67,7 +71,7 @@ def replies(players: tuple[str, ...], bare_word: bool) -> Grammar[Intent]:
         if bare_word
         else {partial(Reply, Verdict.NAMES): (f"{TRIED} {{who}}",)}
     )
-    return Grammar(_REPLIES, more, slots=name_slots(players, groups))
+    return Grammar(_REPLIES, more, _WE if asks_who else {}, slots=name_slots(players, groups))
 
 
 def in_words(reply: Reply) -> str:
@@ -83,7 +87,9 @@ def next_question(attempt: Attempt, before: State, findings: Findings) -> Prompt
     def question(about: About, message: str, *verdicts: Verdict, subject: str = "") -> Prompt:
         named: list[tuple[str, ...]] = [(name,) for name in names] or [()]
         options = [Reply(verdict, players) for verdict, players in itertools.product(verdicts, named)]
-        grammar = replies(before.players, about in (About.CONFIRM, About.WORD))
+        grammar = replies(
+            before.players, about in (About.CONFIRM, About.WORD), bool(who) and just_names in verdicts
+        )
         prompt = Prompt(about, message, {in_words(option): option for option in options}, grammar, subject)
         if about is About.VOTE:
             return prompt  # A debate takes its time.

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from referee.errors import RefereeError
+from referee.events.common import Notice
 from referee.events.word import Match
 from referee.games.word import moves
 from referee.games.word.attempts import require_in, require_seated
@@ -16,7 +17,7 @@ from referee.host.word.amending import amending
 from referee.host.word.attempt import Attempt, attempt_until, is_under_way, last_attempt
 from referee.host.word.findings import examine
 from referee.host.word.notes import WordHost, validator_of
-from referee.host.word.questions import next_question, take_reply
+from referee.host.word.questions import WE, next_question, take_reply
 from referee.polish.validator import Code
 
 
@@ -40,6 +41,8 @@ class AboutAttempt(Topic, frozen=True):
             return play_on(host)
         if reply.verdict in (Verdict.NOBODY, Verdict.CANCEL):
             return strike_out(host, "Ta próba się nie liczy.", attempt)
+        if reply == WE:
+            host = host.telling(Notice("Nie poznaję po głosie, więc podajcie imię."))
         before = host.record.states[attempt.start]
         ruled = attempt_until(host.record, attempt.stop)
         if reply.verdict is Verdict.MISS and ruled.match not in (None, Match.SAME):

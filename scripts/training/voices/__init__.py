@@ -1,0 +1,1 @@
+"""Fits models/voices.npz, and measures how often the referee knows who tried."""
