@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 _SHARED = Path(__file__).resolve().parents[2] / "shared"
-# Words from the reason. Other people's recordings and word lists are no part of the project.
-EXPECTED = () if _SHARED.is_dir() else ("../shared",)
+# Words from the reason. Other people's recordings and word lists are no part of the project,
+# and the second model is too large to fetch for a test.
+EXPECTED = ("--second-opinion", *(() if _SHARED.is_dir() else ("../shared",)))
 
 
 def _judged(report):

@@ -23,6 +23,7 @@ LINGER = 20.0
 @contextmanager
 def live_session(stage: Stage, settings: Settings, engine: str, model: str | None) -> Iterator[Session]:
     from referee.provision.hearing import open_hearing
+    from referee.provision.parakeet import with_second_opinion
     from referee.provision.voices import open_synthesiser, voice_fault
     from referee.sound.device import DeviceRoom
     from referee.voice.speaker import PacedSpeaker
@@ -34,7 +35,9 @@ def live_session(stage: Stage, settings: Settings, engine: str, model: str | Non
         # The voice is a process of its own, so it can start while the model loads.
         with ThreadPoolExecutor(1) as background:
             trial = background.submit(voice_fault, settings, synthesiser)
-            ears = stack.enter_context(closing(Ears(open_hearing(engine, model))))
+            ears = stack.enter_context(
+                closing(Ears(with_second_opinion(open_hearing(engine, model), stage.warn)))
+            )
         if fault := trial.result():
             stage.warn(fault)
         room = stack.enter_context(closing(DeviceRoom(settings.microphone, settings.loudspeaker, stage.warn)))

@@ -18,12 +18,12 @@ def run(args: argparse.Namespace) -> int:
     hints = theme_hints(args, letter)
 
     def examine(hearing: Hearing, utterance: Utterance) -> Finding:
-        heard = hearing.recogniser.hear_word(utterance, letter, hints=hints)
+        heard = (hearing.slow_recogniser or hearing.recogniser).hear_word(utterance, letter, hints=hints)
         heard = replace(heard, sure=False) if utterance.faint else heard
         alternatives = [reading.text for reading in heard.readings[1:]]
         return {"word": heard.text, "sure": heard.sure, "alternatives": alternatives}, _describe(heard)
 
-    return report_each(args, examine)
+    return report_each(args, examine, second_opinion=True)
 
 
 def _describe(heard: Heard) -> str:

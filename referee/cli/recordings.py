@@ -14,6 +14,7 @@ from referee.hearing.engine import Hearing
 from referee.hearing.utterance import Utterance
 from referee.polish.themes import likely_answers
 from referee.provision.hearing import open_hearing
+from referee.provision.parakeet import with_second_opinion
 
 Finding = tuple[dict[str, object], str]
 """The fields for a program, and the words for a person."""
@@ -37,7 +38,9 @@ def theme_hints(args: argparse.Namespace, letter: str | None) -> tuple[str, ...]
     return likely_answers(theme.text, letter, theme.examples, theme.spelling) if theme.text else ()
 
 
-def report_each(args: argparse.Namespace, examine: Callable[[Hearing, Utterance], Finding]) -> int:
+def report_each(
+    args: argparse.Namespace, examine: Callable[[Hearing, Utterance], Finding], second_opinion: bool = False
+) -> int:
     """An unreadable file is named and shows in the exit status, but doesn't stop the rest."""
     from referee.sound.files import is_faint, levelled, read_audio
 
@@ -53,7 +56,9 @@ def report_each(args: argparse.Namespace, examine: Callable[[Hearing, Utterance]
         if utterance.faint:
             tell(f"Nagranie „{file}” jest tak ciche, że mogły z niego zniknąć głoski. Nagraj je głośniej.")
         # Only now, so that a mistyped name doesn't cost a download.
-        hearing = hearing or open_hearing(args.engine, args.model)
+        if hearing is None:
+            hearing = open_hearing(args.engine, args.model)
+            hearing = with_second_opinion(hearing, tell, wait=True) if second_opinion else hearing
         started = time.perf_counter()
         fields, sentence = examine(hearing, utterance)
         if args.json:

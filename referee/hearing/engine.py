@@ -83,9 +83,11 @@ class SpeakerIdentifier(Protocol):
 
 @dataclass(frozen=True)
 class Hearing:
-    """The three may share a model, so call them from one thread at a time. They share nothing with an ear."""
+    """They may share a model, so call them from one thread at a time. They share nothing with an ear."""
 
     recogniser: Recogniser
     chorus_judge: ChorusJudge
     speaker_identifier: SpeakerIdentifier | None
     """None where the model cannot tell voices apart."""
+    slow_recogniser: Recogniser | None = None
+    """One that errs less on words, if it has been set up. It is for clues, which have the countdown."""

@@ -30,6 +30,8 @@ MOST_CLUE_WORDS = 2
 """Two words are a foul. More are talk."""
 LIKELY = 0.15
 """A reading below this is not worth a question."""
+_TIME_TO_SPARE = 1.5
+"""Seconds after a clue. A second opinion takes twice as long as the first, and must end before the answer."""
 _NO_ENDING = ("prep", "conj", "comp", "part", "ppron12")
 
 
@@ -99,6 +101,10 @@ class WordListener(ReplyListener):
         words = (found.text or "").lower().replace(",", " ").split()
         if not words or len(words) > MOST_CLUE_WORDS or words[0] == "sędzio":
             return None
+        # Only now, so that talk and commands neither wait for it nor become clues through it.
+        slow, in_time = self.hearing.slow_recogniser, self.ear.now < speech.end + _TIME_TO_SPARE
+        if slow and in_time and not (speech.amid_talk or speech.over_referee):
+            return _said(slow.hear_word(speech.utterance, hints=host.notes.own_words))
         # A knock in a sentence, or a click of the echo canceller, leaves a scrap that can pass for a word.
         clear = found.sure if speech.amid_talk else bool(_said(found).text)
         if (speech.amid_talk or speech.over_referee) and not (clear and len(words) == 1):

@@ -43,12 +43,12 @@ class Download:
             return self.sha256 is None or hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
 
 
-def fetch_checkpoint(name: str, files: Sequence[str]) -> Path:
+def fetch_checkpoint(name: str, files: Sequence[str], otherwise: str = _FROM_A_FOLDER) -> Path:
     """The folder with those files of a model on the Hugging Face hub."""
     if listed := json.loads((MODELS / "manifest.json").read_bytes())["models"].get(name):
         revision = listed["revision"]
         downloads = [
-            Download(url=hf_hub_url(name, file["name"], revision=revision), **file)
+            Download(url=hf_hub_url(name, file["name"], revision=revision), otherwise=otherwise, **file)
             for file in listed["files"]
         ]
         # Another program may have fetched the same gigabyte already.
@@ -58,7 +58,7 @@ def fetch_checkpoint(name: str, files: Sequence[str]) -> Path:
         ):
             return Path(cached).parent
     else:
-        downloads = [find_on_hub(name, file, f"modelu „{name}”", _FROM_A_FOLDER) for file in files]
+        downloads = [find_on_hub(name, file, f"modelu „{name}”", otherwise) for file in files]
     folder = data_folder() / "downloads" / flat(name)
     for download in downloads:
         fetch(download, folder)

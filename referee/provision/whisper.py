@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from referee.errors import RefereeError
@@ -55,7 +56,7 @@ def whisper_folder(model: str | None = None) -> Path:
     if not folder.is_dir():
         from referee.provision.downloads import fetch_checkpoint
 
-        _build(model, source if source.is_dir() else fetch_checkpoint(model, FILES), folder)
+        build_once(model, source if source.is_dir() else fetch_checkpoint(model, FILES), folder, build.steps)
         for version in range(build.VERSION):
             shutil.rmtree(folder.with_suffix(f".v{version}"), ignore_errors=True)
     return folder
@@ -80,10 +81,11 @@ def _built(label: str) -> Path:
     return data_folder() / "whisper" / f"{label}.v{VERSION}"
 
 
-def _build(model: str, checkpoint: Path, folder: Path) -> None:
+def build_once(
+    model: str, checkpoint: Path, folder: Path, steps: Callable[[Path, Path], Sequence[Callable[[], object]]]
+) -> None:
     from tqdm import tqdm
 
-    from referee.hearing.whisper import build
     from referee.provision.downloads import making, require_space
 
     with making(folder) as draft:
@@ -92,7 +94,7 @@ def _build(model: str, checkpoint: Path, folder: Path) -> None:
         require_space(draft, (checkpoint / "model.safetensors").stat().st_size // 2)
         shape = "Przygotowuję model mowy (tylko raz): {percentage:3.0f}%|{bar}|"
         try:
-            for step in tqdm(build.steps(checkpoint, draft), bar_format=shape, file=sys.stderr):
+            for step in tqdm(steps(checkpoint, draft), bar_format=shape, file=sys.stderr):
                 step()
         except OSError:
             raise

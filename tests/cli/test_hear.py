@@ -106,7 +106,7 @@ def test_the_usual_model_from_a_folder_is_then_used_without_the_flag(tmp_path, m
     monkeypatch.setenv("REFEREE_DATA", str(tmp_path))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
     # Building takes a minute, and the test above covers it.
-    monkeypatch.setattr("referee.provision.whisper._build", lambda *args: shutil.copytree(built, args[-1]))
+    monkeypatch.setattr("referee.provision.whisper.build_once", lambda *args: shutil.copytree(built, args[2]))
     offline()
     assert main(["setup", "--model", str(tmp_path)]) == 0
     assert main(["setup"]) == 0

@@ -46,11 +46,11 @@ class Sizes:
 class Weights:
     """Reads one tensor at a time, so that building never holds the whole model in floats."""
 
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / "model.safetensors"
+    def __init__(self, folder: Path, prefix: str = "model.") -> None:
+        self._path, self._prefix = folder / "model.safetensors", prefix
 
     def __getitem__(self, name: str) -> Floats:
         from safetensors import safe_open
 
         with safe_open(self._path, framework="numpy") as tensors:
-            return np.asarray(tensors.get_tensor(f"model.{name}"), dtype=np.float32)
+            return np.asarray(tensors.get_tensor(self._prefix + name), dtype=np.float32)

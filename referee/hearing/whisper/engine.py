@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.hearing.chorus.evidence import Evidence, Guess, gather
+from referee.hearing.chorus.evidence import Evidence, gather
+from referee.hearing.chorus.evidence import Guess as ChorusGuess
 from referee.hearing.chorus.judge import SpectrumChorusJudge, rule_on
 from referee.hearing.chorus.network import is_empty, shipped_network
 from referee.hearing.engine import Chorus, Heard, Hearing, Outcome
@@ -14,7 +15,7 @@ from referee.hearing.utterance import Utterance
 from referee.hearing.voiceprints import Voiceprint, timbre, voiceprint
 from referee.hearing.whisper.checkpoint import Floats
 from referee.hearing.whisper.expectation import Expectation
-from referee.hearing.whisper.guesses import as_heard
+from referee.hearing.whisper.guesses import Guess, as_heard
 from referee.hearing.whisper.model import Encoded, WhisperModel, is_whisper_small
 from referee.hearing.whisper.phones import Phones
 from referee.hearing.whisper.phrases import PhraseFinder
@@ -44,13 +45,20 @@ class WhisperRecogniser:
         self._phrases = PhraseFinder(model.search, model.words)
 
     def hear_word(self, utterance: Utterance, letter: str | None = None, hints: Sequence[str] = ()) -> Heard:
+        return as_heard(self.guesses(utterance, self.expect(letter, hints)))
+
+    def expect(self, letter: str | None, hints: Sequence[str]) -> Expectation:
+        return Expectation(self._model.lexicon, letter, hints)
+
+    def guesses(
+        self, utterance: Utterance, expectation: Expectation, also: Sequence[str] = ()
+    ) -> list[Guess]:
         if (speech := self._speech(utterance)) is None:
-            return Heard()
+            return []
         window, opinion = speech.window, self._second_opinion
         phones = opinion(window.samples, speech.encoding.layers) if opinion else None
-        expectation = Expectation(self._model.lexicon, letter, hints)
-        return as_heard(
-            self._model.words.guesses(speech.tree, expectation, phones=phones, voiced=window.voiced)
+        return self._model.words.guesses(
+            speech.tree, expectation, phones=phones, voiced=window.voiced, also=also
         )
 
     def hear_phrase(self, utterance: Utterance, phrases: Sequence[str], letter: str | None = None) -> Heard:
@@ -94,7 +102,7 @@ class WhisperChorusJudge:
         expectation = Expectation(model.lexicon, letter, hints)
         # The chorus has its own, cheaper way to find the words that the beam dropped.
         found = model.words.guesses(speech.tree, expectation, widen=False)
-        guesses = [Guess(guess.text, guess.score, guess.known) for guess in found]
+        guesses = [ChorusGuess(guess.text, guess.score, guess.known) for guess in found]
         return gather(
             estimates, guesses, letter, voices, partial(model.words.rescore, speech.tree, expectation)
         )

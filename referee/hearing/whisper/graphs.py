@@ -14,8 +14,6 @@ from onnx import helper, numpy_helper
 
 from referee.hearing.whisper.checkpoint import Floats, Sizes, Weights
 
-_GELU_FLOOR = 0.17
-
 
 def quantise(matrix: Floats) -> tuple[NDArray[np.int8], Floats]:
     """Whole numbers and a scale for each column.
@@ -28,9 +26,12 @@ def quantise(matrix: Floats) -> tuple[NDArray[np.int8], Floats]:
     return np.rint(matrix / scale).astype(np.int8), scale
 
 
-class _Graph:
-    def __init__(self, weights: Weights, sizes: Sizes, int8: bool) -> None:
-        self.weights, self.sizes, self._int8 = weights, sizes, int8
+class Graph:
+    floor = 0.17
+    """How far below zero the activation function reaches; this is GELU's."""
+
+    def __init__(self, weights: Weights, int8: bool) -> None:
+        self.weights, self._int8 = weights, int8
         self._graph = helper.make_graph([], "whisper", [], [])
 
     def input(self, name: str) -> str:
@@ -63,7 +64,7 @@ class _Graph:
     def gelu(self, x: str) -> str:
         return self.op("Gelu", x, domain="com.microsoft")
 
-    def products(self, x: str, maps: Sequence[tuple[Floats, Floats]], after_gelu: bool = False) -> list[str]:
+    def products(self, x: str, maps: Sequence[tuple[Floats, Floats]], activated: bool = False) -> list[str]:
         """`x @ matrix + bias` for each map.
 
         Each row of `x` gets its own scale: a few frames are far larger than the rest, and a hypothesis
@@ -71,32 +72,38 @@ class _Graph:
         """
         if not self._int8:
             return [self.op("Add", self.op("MatMul", x, self.constant(m)), self.constant(b)) for m, b in maps]
-        if after_gelu:
+        if activated:
             # Lifted above zero, the row can use all 256 levels.
-            x = self.op("Add", x, self.constant(_GELU_FLOOR))
-        peak = self.op("ReduceMax", x if after_gelu else self.op("Abs", x), axes=[-1])
+            x = self.op("Add", x, self.constant(self.floor))
+        peak = self.op("ReduceMax", x if activated else self.op("Abs", x), axes=[-1])
         peak = self.op("Max", peak, self.constant(1e-6))
-        step = self.constant(1 / 255 if after_gelu else 1 / 127)
-        zero = self.constant(0 if after_gelu else 128, np.uint8)
+        step = self.constant(1 / 255 if activated else 1 / 127)
+        zero = self.constant(0 if activated else 128, np.uint8)
         levels = self.op("QuantizeLinear", self.op("Mul", x, self.op("Reciprocal", peak)), step, zero)
         results = []
         for matrix, bias in maps:
             whole, scale = quantise(matrix)
-            if after_gelu:
-                bias = bias - _GELU_FLOOR * whole.sum(axis=0) * scale
+            if activated:
+                bias = bias - self.floor * whole.sum(axis=0) * scale
             operands = levels, self.constant(whole, np.int8), step, self.constant(scale), zero
             product = self.op("MatMulIntegerToFloat", *operands, domain="com.microsoft")
             results.append(self.op("Add", self.op("Mul", product, peak), self.constant(bias)))
         return results
 
-    def linear(self, x: str, *names: str, after_gelu: bool = False) -> list[str]:
+
+class _Graph(Graph):
+    def __init__(self, weights: Weights, sizes: Sizes, int8: bool) -> None:
+        super().__init__(weights, int8)
+        self.sizes = sizes
+
+    def linear(self, x: str, *names: str, activated: bool = False) -> list[str]:
         maps = []
         for name in names:
             matrix = self.weights[f"{name}.weight"].T
             bias = np.zeros_like(matrix[0]) if name.endswith("k_proj") else self.weights[f"{name}.bias"]
             gain = np.float32(self.sizes.head_width**-0.5 if name.endswith("q_proj") else 1)
             maps.append((matrix * gain, bias * gain))
-        return self.products(x, maps, after_gelu)
+        return self.products(x, maps, activated)
 
     def by_head(self, x: str, as_keys: bool = False) -> str:
         shape = self.constant([-1, self.sizes.heads, self.sizes.head_width], np.int64)
@@ -124,7 +131,7 @@ class _Graph:
 
     def feed_forward(self, x: str, name: str) -> str:
         inner = self.gelu(*self.linear(self.norm(x, f"{name}.final_layer_norm"), f"{name}.fc1"))
-        return self.op("Add", x, *self.linear(inner, f"{name}.fc2", after_gelu=True))
+        return self.op("Add", x, *self.linear(inner, f"{name}.fc2", activated=True))
 
 
 def write_encoder(weights: Weights, sizes: Sizes, path: Path, int8: bool) -> None:

@@ -14,12 +14,12 @@ _LOUDEST = 1.0
 
 
 @cache
-def _filters(mels: int) -> Floats:
+def mel_filters(mels: int, window: int = _WINDOW) -> Floats:
     """Slaney's triangles: evenly spaced up to 1 kHz, logarithmically above."""
     step = np.log(6.4) / 27
     scale = np.linspace(0, 15 + np.log(RATE / 2000) / step, mels + 2)
     edges = np.where(scale < 15, scale * 200 / 3, 1000 * np.exp((scale - 15) * step))[:, None]
-    bins = np.fft.rfftfreq(_WINDOW, 1 / RATE)
+    bins = np.fft.rfftfreq(window, 1 / RATE)
     low, centre, high = edges[:-2], edges[1:-1], edges[2:]
     triangles = np.minimum((bins - low) / (centre - low), (high - bins) / (high - centre)).clip(0)
     return np.asarray(triangles * 2 / (high - low), dtype=np.float32)
@@ -31,7 +31,7 @@ def mel_power(samples: Samples, mels: int) -> Floats:
     windows = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[::HOP][: len(samples) // HOP]
     power = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW + 1)[:-1])) ** 2
     # Not a matrix product, which would wake BLAS threads to spin against the model's.
-    return np.asarray(np.einsum("bf,sf->bs", _filters(mels), power.astype(np.float32)), dtype=np.float32)
+    return np.asarray(np.einsum("bf,sf->bs", mel_filters(mels), power.astype(np.float32)), dtype=np.float32)
 
 
 def log_mel(samples: Samples, mels: int) -> Floats:

@@ -48,8 +48,12 @@ class WordFinder:
         widen: bool = True,
         phones: Phones | None = None,
         voiced: float = 0.0,
+        also: Sequence[str] = (),
     ) -> list[Guess]:
-        """Best first. They follow the tokens of `start`. `voiced` is the seconds of voice to be explained."""
+        """Best first. They follow the tokens of `start`. `voiced` is the seconds of voice to be explained.
+
+        The texts in `also` are weighed even if the search misses them.
+        """
         found = self._search.run(tree, expectation, _BEAM, start, _PER_TOKEN)
         guesses = _weigh(found, expectation, phones)
         if not guesses:
@@ -61,7 +65,7 @@ class WordFinder:
             )
             if longer and longer[0].spoken != guesses[0].spoken and " " in longer[0].spoken:
                 return longer
-        missed = _likely_hints(tree, expectation, start)
+        missed = [*_likely_hints(tree, expectation, start), *also]
         if widen and (not guesses[0].known or as_heard(guesses).readings[0].probability < _BEYOND_DOUBT):
             found |= self._search.run(tree, expectation, _WIDE, start, _PER_TOKEN)
             guesses = _weigh(found, expectation, phones)

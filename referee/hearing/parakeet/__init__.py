@@ -1,0 +1,1 @@
+"""NVIDIA's Parakeet on ONNX Runtime, as a second opinion on Whisper's words."""
