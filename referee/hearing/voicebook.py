@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from referee.hearing.voiceprints import Voiceprint, Weights, shipped_weights
 
-Cast = tuple[str, ...]
+Lineup = tuple[str, ...]
 """Those who answer in an attempt, the clue giver first."""
 
 _TALK, _CLUE, _CHORUS = range(3)
@@ -45,7 +45,7 @@ class Basis(IntEnum):
 
 @dataclass(frozen=True)
 class Guess:
-    named: Cast
+    named: Lineup
     """A team by its first member, a clue giver, or a giver and a guesser."""
     odds: float
     """Logarithmic."""
@@ -55,14 +55,14 @@ class Guess:
 @dataclass(frozen=True)
 class Settled:
     prints: Prints
-    cast: Cast
+    lineup: Lineup
     giver_known: bool
     """A ruling names a team, and not which of its members gave the clue."""
     guesses: Sequence[Guess] = ()
     """As they were before it was settled."""
 
-    def bears_out(self, named: Cast) -> bool:
-        return named == self.cast[: len(named)] if self.giver_known else named[0] in self.cast
+    def bears_out(self, named: Lineup) -> bool:
+        return named == self.lineup[: len(named)] if self.giver_known else named[0] in self.lineup
 
 
 @dataclass
@@ -73,10 +73,12 @@ class VoiceBook:
     """Each player's introduction, and the words of a lesson."""
     games: list[list[Settled]] = field(default_factory=list)
 
-    def voices(self, sides: Sequence[Cast], weights: Weights | None = None) -> "Voices":
+    def voices(self, sides: Sequence[Lineup], weights: Weights | None = None) -> "KnownVoices":
         attempts = [attempt for game in self.games for attempt in game]
-        casts = (*sides, *(attempt.cast for attempt in attempts))
-        voices = Voices.unheard((player for cast in casts for player in cast), weights or shipped_weights())
+        lineups = (*sides, *(attempt.lineup for attempt in attempts))
+        voices = KnownVoices.unheard(
+            (player for lineup in lineups for player in lineup), weights or shipped_weights()
+        )
         for player in voices.players:
             for word in self.words.get(player, ()):
                 voices, _ = voices.after_talk(player, word)
@@ -85,15 +87,15 @@ class VoiceBook:
         return voices
 
 
-def casts_of(sides: Sequence[Cast]) -> list[Cast]:
+def lineups_of(sides: Sequence[Lineup]) -> list[Lineup]:
     """Every way in which the table can make an attempt."""
     if len(sides[0]) > 1:
-        return [cast for side in sides for cast in _orders(side, giver_known=False)]
+        return [lineup for side in sides for lineup in _orders(side, giver_known=False)]
     return [(*giver, *guesser) for giver in sides for guesser in sides if guesser != giver]
 
 
 @dataclass(frozen=True, eq=False)
-class Voices:
+class KnownVoices:
     """A Kalman filter for each direction of a voiceprint.
 
     A print is the mean of its speakers' voices, plus the room, plus what a slap or a chorus adds, plus noise.
@@ -112,16 +114,16 @@ class Voices:
     """The log odds that recent wrong guesses call for."""
 
     @staticmethod
-    def unheard(players: Iterable[str], weights: Weights) -> "Voices":
+    def unheard(players: Iterable[str], weights: Weights) -> "KnownVoices":
         names = tuple(dict.fromkeys(players))
         prior = np.diag([1.0] * len(names) + [weights.kind] * 3)
         prior[-3:, -3:] += weights.room
         covariance = np.multiply.outer(weights.spread, prior)
-        return Voices(names, weights, np.zeros(covariance.shape[:2]), covariance)
+        return KnownVoices(names, weights, np.zeros(covariance.shape[:2]), covariance)
 
     def _after(
-        self, speakers: Cast, kind: int, voice: Voiceprint | None, lead: str | None = None
-    ) -> tuple["Voices", float]:
+        self, speakers: Lineup, kind: int, voice: Voiceprint | None, lead: str | None = None
+    ) -> tuple["KnownVoices", float]:
         """What is known once they have said that, and the log likelihood that they did."""
         if voice is None:
             return self, 0.0
@@ -144,69 +146,69 @@ class Voices:
         )
         return known, float(-0.5 * np.sum(misfit + np.log(variance)))
 
-    def after_talk(self, player: str, voice: Voiceprint | None) -> tuple["Voices", float]:
+    def after_talk(self, player: str, voice: Voiceprint | None) -> tuple["KnownVoices", float]:
         return self._after((player,), _TALK, voice)
 
-    def taught(self, attempt: Settled, sides: Sequence[Cast]) -> "Voices":
-        cast, prints = attempt.cast, attempt.prints
-        if not attempt.giver_known and set(cast) not in map(set, sides):
+    def taught(self, attempt: Settled, sides: Sequence[Lineup]) -> "KnownVoices":
+        lineup, prints = attempt.lineup, attempt.prints
+        if not attempt.giver_known and set(lineup) not in map(set, sides):
             # A guess at the giver could swap two partners, which matters once they are rivals.
             prints = replace(prints, clue=None)
-        tried = (self.after_attempt(one, prints) for one in _orders(cast, attempt.giver_known))
+        tried = (self.after_attempt(one, prints) for one in _orders(lineup, attempt.giver_known))
         voices, _ = max(tried, key=lambda found: found[1])
         # Infinite odds mean that the table named that player, and the voice had no say.
         guessed = (guess for guess in attempt.guesses if guess.odds < math.inf)
         wrong = [guess.odds * _CAUTION for guess in guessed if not attempt.bears_out(guess.named)]
         return replace(voices, wary=max([self.wary * _FORGIVING, *wrong]))
 
-    def after_attempt(self, cast: Cast, prints: Prints) -> tuple["Voices", float]:
-        voices, of_clue = self._after(cast[:1], _CLUE, prints.clue)
-        balances = (voices._after(cast, _CHORUS, prints.chorus, lead) for lead in (None, *cast))
+    def after_attempt(self, lineup: Lineup, prints: Prints) -> tuple["KnownVoices", float]:
+        voices, of_clue = self._after(lineup[:1], _CLUE, prints.clue)
+        balances = (voices._after(lineup, _CHORUS, prints.chorus, lead) for lead in (None, *lineup))
         voices, of_chorus = max(balances, key=lambda found: found[1])
         return voices, of_clue + of_chorus
 
-    def _likelihoods(self, casts: Sequence[Cast], prints: Prints, repliers: slice) -> dict[Cast, float]:
+    def _likelihoods(self, lineups: Sequence[Lineup], prints: Prints, repliers: slice) -> dict[Lineup, float]:
         found = {}
-        for cast in casts:
-            voices, fit = self.after_attempt(cast, prints)
-            fit += max(voices.after_talk(one, prints.reply)[1] for one in cast[repliers])
-            found[cast] = fit, voices.strain
-        # When even the likeliest cast fits badly, its lead over the others means little.
+        for lineup in lineups:
+            voices, fit = self.after_attempt(lineup, prints)
+            fit += max(voices.after_talk(one, prints.reply)[1] for one in lineup[repliers])
+            found[lineup] = fit, voices.strain
+        # When even the likeliest lineup fits badly, its lead over the others means little.
         doubt = max(1.0, max(found.values())[1]) ** 2
-        return {cast: fit / doubt for cast, (fit, _) in found.items()}
+        return {lineup: fit / doubt for lineup, (fit, _) in found.items()}
 
     def guesses(
-        self, sides: Sequence[Cast], prints: Prints, known: Cast = (), repliers: slice = slice(None)
+        self, sides: Sequence[Lineup], prints: Prints, known: Lineup = (), repliers: slice = slice(None)
     ) -> list[Guess]:
-        """The team, or the giver and then both. A reply came from one of the cast's `repliers`."""
+        """The team, or the giver and then both. A reply came from one of the lineup's `repliers`."""
         in_teams = len(sides[0]) > 1
-        casts = [cast for cast in casts_of(sides) if cast[: len(known)] == known]
-        found = self._likelihoods(casts, prints, repliers)
+        lineups = [lineup for lineup in lineups_of(sides) if lineup[: len(known)] == known]
+        found = self._likelihoods(lineups, prints, repliers)
         firsts = {player: side[:1] for side in sides for player in side}
         if in_teams:
             basis = Basis.GIVER if prints.chorus is None else Basis.TEAM
-            guesses = [_best(basis, ((firsts[cast[0]], fit) for cast, fit in found.items()))]
+            guesses = [_best(basis, ((firsts[lineup[0]], fit) for lineup, fit in found.items()))]
         else:
-            givers = ((cast[:1], fit) for cast, fit in found.items())
+            givers = ((lineup[:1], fit) for lineup, fit in found.items())
             guesses = [_best(Basis.GIVER, givers), _best(Basis.GUESSER, found.items())]
         return guesses if prints.reply is None else [replace(one, basis=Basis.REPLY) for one in guesses]
 
-    def who(self, sides: Sequence[Cast], guesses: Sequence[Guess]) -> Cast:
+    def who(self, sides: Sequence[Lineup], guesses: Sequence[Guess]) -> Lineup:
         """As much of who tried as is sure. No guesser is named without the giver."""
         least = np.maximum(self.weights.sure[:, int(not self.knows(sides))], self.wary)
         sure = takewhile(lambda guess: guess.odds > least[guess.basis], guesses)
         return max((guess.named for guess in sure), key=len, default=())
 
-    def knows(self, sides: Sequence[Cast]) -> bool:
+    def knows(self, sides: Sequence[Lineup]) -> bool:
         return all(self.heard.issuperset(side) for side in sides)
 
 
-def _orders(cast: Cast, giver_known: bool) -> list[Cast]:
-    return [(*cast[at:], *cast[:at]) for at in range(1 if giver_known else len(cast))]
+def _orders(lineup: Lineup, giver_known: bool) -> list[Lineup]:
+    return [(*lineup[at:], *lineup[:at]) for at in range(1 if giver_known else len(lineup))]
 
 
-def _best(basis: Basis, fits: Iterable[tuple[Cast, float]]) -> Guess:
-    summed: dict[Cast, float] = {}
+def _best(basis: Basis, fits: Iterable[tuple[Lineup, float]]) -> Guess:
+    summed: dict[Lineup, float] = {}
     for named, fit in fits:
         summed[named] = float(np.logaddexp(summed.get(named, -math.inf), fit))
     best = max(summed, key=lambda named: summed[named])

@@ -9,7 +9,7 @@ from referee.games.word.state import State
 from referee.hearing.ear import Answer, Ear, Speech
 from referee.hearing.engine import Hearing, Outcome
 from referee.hearing.utterance import Utterance
-from referee.hearing.voicebook import Cast, Guess, Prints, Settled, VoiceBook, Voices
+from referee.hearing.voicebook import Guess, KnownVoices, Lineup, Prints, Settled, VoiceBook
 from referee.hearing.voiceprints import Voiceprint
 from referee.host.inputs import Input
 from referee.host.lobby import Introduce, Lobby
@@ -55,7 +55,7 @@ class AttemptVoices:
         self._settled: list[Settled] = []
         book.games.append(self._settled)
         self._record: WordRecord | None = None
-        self._voices: tuple[Sequence[Cast], Voices] | None = None
+        self._voices: tuple[Sequence[Lineup], KnownVoices] | None = None
         self._guess: str | None = None
         """The giver of the last clue, if only its voice says so."""
         self._amid_talk = False
@@ -97,14 +97,14 @@ class AttemptVoices:
             self._guess = named[0]
         return self._guess
 
-    def players(self, host: WordHost, answer: Answer, outcome: Outcome) -> Cast | None:
+    def players(self, host: WordHost, answer: Answer, outcome: Outcome) -> Lineup | None:
         """Who tried, by the clue and the chorus together. None leaves them as they are."""
         state = host.state
         if state.clue is None or (place := _place(state, state.clue)) not in self._prints:
             return None  # The clue was typed or corrected.
         guessed = state.giver == self._guess and not state.guesser
         known = () if guessed else state.answering[: 1 if state.in_teams else 2]
-        named: Cast = ()
+        named: Lineup = ()
         if outcome not in (Outcome.SILENCE, Outcome.SOLO):
             chorus = _voiceprint(self._hearing, answer.utterance)
             prints = self._prints[place] = replace(self._prints[place], chorus=chorus)
@@ -115,7 +115,7 @@ class AttemptVoices:
         like_talk = self._amid_talk or answer.end - answer.start > LONGEST_ANSWER
         return known if like_talk and outcome is not Outcome.SAME else named or known
 
-    def replier(self, host: WordHost, attempt: Attempt, reply: Utterance) -> Cast:
+    def replier(self, host: WordHost, attempt: Attempt, reply: Utterance) -> Lineup:
         """Those who tried, if "my" or "ja" from one of them adds to what is known."""
         before = host.record.states[attempt.start]
         if (voice := _voiceprint(self._hearing, reply)) is None:
@@ -127,8 +127,8 @@ class AttemptVoices:
         return named if len(named) > len(attempt.players) else ()
 
     def _weigh(
-        self, state: State, prints: Prints, known: Cast = (), repliers: slice = slice(None)
-    ) -> tuple[list[Guess], Cast]:
+        self, state: State, prints: Prints, known: Lineup = (), repliers: slice = slice(None)
+    ) -> tuple[list[Guess], Lineup]:
         """The guesses, and as much of them as is sure."""
         if self._hearing.speaker_identifier is None or len(known) >= (1 if state.in_teams else 2):
             return [], ()

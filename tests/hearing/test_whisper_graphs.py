@@ -10,7 +10,6 @@ from referee.hearing.whisper.encoder import FRAME, TAIL, Encoder
 from referee.hearing.whisper.graphs import quantise
 from referee.hearing.whisper.padding import Padding
 from referee.provision.downloads import fetch_checkpoint
-from referee.provision.whisper import whisper_folder
 from referee.samples import RATE
 
 TINY = "openai/whisper-tiny"
@@ -28,8 +27,12 @@ def exact(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def shipped():
-    return Encoder(whisper_folder(TINY)), Decoder(whisper_folder(TINY))
+def shipped(tmp_path_factory):
+    """Built anew: one from the data folder may have the tokens of an earlier vocabulary."""
+    folder = tmp_path_factory.mktemp("shipped")
+    for step in build.steps(fetch_checkpoint(TINY, FILES), folder):
+        step()
+    return Encoder(folder), Decoder(folder)
 
 
 def next_scores(decoder, state):

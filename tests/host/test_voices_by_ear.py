@@ -83,7 +83,7 @@ class Party:
 
     @property
     def taught(self):
-        return [set(attempt.cast) for game in self.book.games for attempt in game]
+        return [set(attempt.lineup) for game in self.book.games for attempt in game]
 
 
 @pytest.fixture

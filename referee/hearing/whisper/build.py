@@ -17,7 +17,8 @@ from referee.polish.vocabulary import vocabulary
 from referee.samples import Samples
 
 VERSION = 2
-"""Raised whenever the built files change, so that they are built again."""
+"""Raised when files built earlier no longer serve. They do after a change of vocabulary, which only picks the
+tokens that a search tries first, and a model copied from a disk could not be built again offline."""
 
 _WORDS_FOR_TOKENS = 100_000
 

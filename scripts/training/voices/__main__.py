@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.hearing.voicebook import Basis, Cast
+from referee.hearing.voicebook import Basis, Lineup
 from referee.hearing.voiceprints import WEIGHTS, Weights
 from referee.samples import RATE
 from scripts.training.recordings import clips_of, read_table, trimmed
@@ -62,18 +62,20 @@ def threshold(found: Sequence[Trial], basis: Basis, strangers: bool) -> float:
 
 
 def row(found: Sequence[Trial]) -> str:
-    def whole(trial: Trial, named: Cast) -> bool:
+    def whole(trial: Trial, named: Lineup) -> bool:
         return len(named) == (2 if trial.settled.giver_known else 1)
 
-    def cells(namings: list[tuple[Trial, Cast]], in_full: bool = True) -> str:
-        named = sum(whole(one, cast) if in_full else bool(cast) for one, cast in namings)
-        wrong = sum(bool(cast) and not one.settled.bears_out(cast) for one, cast in namings)
+    def cells(namings: list[tuple[Trial, Lineup]], in_full: bool = True) -> str:
+        named = sum(whole(one, lineup) if in_full else bool(lineup) for one, lineup in namings)
+        wrong = sum(bool(lineup) and not one.settled.bears_out(lineup) for one, lineup in namings)
         return f"{named / len(found):.0%} | {wrong / len(found):.1%}"
 
     unasked = [(one, one.voices.who(one.sides, one.settled.guesses)) for one in found]
     by_clue = [(one, one.voices.who(one.sides, one.by_clue)) for one in found]
     by_reply = [
-        (one, one.voices.who(one.sides, one.by_reply(cast))) for one, cast in unasked if not whole(one, cast)
+        (one, one.voices.who(one.sides, one.by_reply(lineup)))
+        for one, lineup in unasked
+        if not whole(one, lineup)
     ]
     return f"{len(found)} | {cells(unasked)} | {cells(by_clue, in_full=False)} | {cells(by_reply)}"
 

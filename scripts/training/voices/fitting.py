@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.hearing.voicebook import Basis, Prints, Voices
+from referee.hearing.voicebook import Basis, KnownVoices, Prints
 from referee.hearing.voiceprints import Voiceprint, Weights, voiceprint
 from scripts.training.voices.studio import Game, Timbre, Tried
 
@@ -69,7 +69,7 @@ def with_variances(weights: Weights, games: Sequence[Game]) -> Weights:
 def _likelihood(weights: Weights, games: Sequence[Game]) -> float:
     total = 0.0
     for game in games:
-        voices = Voices.unheard(game.introductions, weights)
+        voices = KnownVoices.unheard(game.introductions, weights)
         for player, said in game.introductions.items():
             voices, fit = voices.after_talk(player, said)
             total += fit

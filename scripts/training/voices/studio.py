@@ -93,18 +93,18 @@ class Studio:
 
         introductions = {one: hear([one], [np.concatenate([take(one), take(one)])]) for one in left}
         replies = {one: hear([one], [faded(take(one)[:_REPLY])]) for one in left}
-        casts = [(one, *(other for other in side if other != one)) for side in sides for one in side]
+        lineups = [(one, *(other for other in side if other != one)) for side in sides for one in side]
         if len(sides[0]) == 1:
-            casts = [(one, other) for one in left for other in left if other != one]
+            lineups = [(one, other) for one in left for other in left if other != one]
         attempts: list[Tried] = []
         while len(attempts) < _MOST_ATTEMPTS and (
-            casts := [cast for cast in casts if _has_words(cast, left)]
+            lineups := [lineup for lineup in lineups if _has_words(lineup, left)]
         ):
-            cast = one_of(casts)
-            clue = hear(cast[:1], [take(cast[0])], slapped=True)
-            common = [text for text in left[cast[0]] if all(text in left[one] for one in cast)]
+            lineup = one_of(lineups)
+            clue = hear(lineup[:1], [take(lineup[0])], slapped=True)
+            common = [text for text in left[lineup[0]] if all(text in left[one] for one in lineup)]
             word = one_of(common) if common else None
-            attempts.append(Tried(cast, clue, hear(cast, [take(one, word) for one in cast])))
+            attempts.append(Tried(lineup, clue, hear(lineup, [take(one, word) for one in lineup])))
         return Game(introductions, replies, attempts)
 
     def _room(self, seats: int) -> tuple[Acoustics, list[Samples], float]:
@@ -148,5 +148,5 @@ class Studio:
         return kept
 
 
-def _has_words(cast: Sequence[str], left: dict[str, dict[str, Samples]]) -> bool:
-    return len(left[cast[0]]) > 1 and all(left[one] for one in cast)
+def _has_words(lineup: Sequence[str], left: dict[str, dict[str, Samples]]) -> bool:
+    return len(left[lineup[0]]) > 1 and all(left[one] for one in lineup)
