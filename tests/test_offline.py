@@ -48,6 +48,8 @@ def game(tmp_path_factory):
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,
+            # A run in the background inherits a Ctrl+C that is ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         ) as process:
             watchdog = threading.Timer(300, os.killpg, (process.pid, signal.SIGKILL))
             watchdog.start()
@@ -55,7 +57,7 @@ def game(tmp_path_factory):
             process.stdin.flush()
             ruled = any(json.loads(line)["event"] == "ruling" for line in process.stdout)
             os.killpg(process.pid, signal.SIGINT)
-            process.communicate()
+            process.communicate(timeout=60)
             watchdog.cancel()
         sound_server = Path(device.environment["PULSE_COOKIE"]).parent
     assert ruled

@@ -69,7 +69,7 @@ def test_a_seed_fixes_the_deal_of_18_different_letters():
 
 
 def test_referee_alone_asks_who_plays_and_later_offers_to_carry_on():
-    flags = ("--text", "--json", "--letters", "t")
+    flags = ("--text", "--json", "--letters", "t", "--themes", "Płynie")
     assert of_kind(referee(*flags, typed="Ala, Bartek, Celina, Darek\nnie\n" + EXAMPLE), "ruling")
     assert of_kind(referee(*flags, typed="tak\n"), "game_resumed")[0]["scores"]["Celina+Darek"] == 1
 

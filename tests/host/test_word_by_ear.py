@@ -176,6 +176,9 @@ def test_turns_against_the_real_process_with_its_own_voice_coming_back(synthesis
     scores = [record["scores"] for record in players.log if record["event"] in ("ruling", "undone")]
     assert [list(score.values()) for score in scores[-2:]] == [[0, 1], [0, 0]], players.log
     assert sum(record["event"] == "answer_heard" for record in players.log) == len(scenes)
+    # A quiet machine needed none. The demo's players need about one in two attempts.
+    assert actors.repeats <= 6
+    assert actors.typed <= 2
 
 
 def test_learnt_voices_name_the_side_that_gave_a_clue(players):

@@ -135,7 +135,9 @@ def test_setup_fetches_a_remembered_voice_and_nothing_else_needs_the_network(hub
     settings = change_settings(voice=POLISH)
     with open_synthesiser(settings) as synthesiser:
         assert "referee setup" in voice_fault(settings, synthesiser)
-    setup = "from referee.cli import main, setup; setup.open_hearing = print; exit(main.main(['setup']))"
+    # Without the speech model, which this hub does not have.
+    skip_model = "setup.open_hearing = setup.takes_second_opinion = print"
+    setup = f"from referee.cli import main, setup; {skip_model}; exit(main.main(['setup']))"
     subprocess.run([sys.executable, "-c", setup], check=True)
     hub.asked.clear()
     assert referee("settings", "--voice", POLISH).returncode == 0
