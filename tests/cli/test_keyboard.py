@@ -10,7 +10,7 @@ from tests.command import referee
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp852", "cp1250", "iso8859-2"]
 LETTERS = "aknząćęłńóśźż"
 GAME = "Ala: ! ciężki\nAla: śnieg + Bartek: śnieg\n"
-PLAY = ("play", "--players", "Ala,Bartek,Celina,Darek", "--text", "--json", "--letters", "ś", "--themes", "a")
+PLAY = ("play", "--players", "Ala,Bartek,Celina,Darek", "--text", "--json", "--letters", "ś")
 
 
 def read(data):
