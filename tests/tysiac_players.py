@@ -5,6 +5,7 @@ from itertools import cycle
 
 from referee.demo.actors import Actors
 from referee.demo.voices import SyntheticVoices
+from referee.polish.inflection import counted
 
 _MOST_TRIES = 8
 _SPEAKERS = ("first", "second", "third", "fourth", "fifth")
@@ -40,9 +41,11 @@ def meld(player, suit, name, named=True):
     )
 
 
-def points(player, count, words, *first):
-    fields = {"player": player, "points": count}
-    return Turn((*first, f"mam {words}", f"{player} ma {words}"), "points_reported", fields, f" {words}?")
+def points(player, count, words, first=None):
+    """A count that was missed is said again in full, as a person would."""
+    in_full = f"mam {words} {counted(count, 'punkt').split()[1]}"
+    ways = (first or f"mam {words}", in_full, f"{player} ma {words}")
+    return Turn(ways, "points_reported", {"player": player, "points": count}, f" {words}?")
 
 
 class TysiacActors(Actors):
