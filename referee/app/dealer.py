@@ -4,6 +4,7 @@ import random
 import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from referee.errors import RefereeError
@@ -46,11 +47,17 @@ class Dealer:
             raise RefereeError(
                 f"Temat to najwyżej {LONGEST_THEME} zwykłych znaków. Tematy oddziel średnikami."
             )
-        self._deck = load_deck(deck, letters_with_answers, warn) if deck else load_deck()
-        if self._letters:
-            # A theme about spelling may have no answer on a letter that it did not choose.
-            loose = [theme for theme in self._deck.themes if not theme.spelling]
-            self._deck = Deck.of(loose or self._deck.themes)
+        self._own_deck = load_deck(deck, letters_with_answers, warn) if deck else None
+
+    @cached_property
+    def _deck(self) -> Deck:
+        """The built-in one is read when first dealt from: an evening of Tysiąc never needs it."""
+        deck = self._own_deck or load_deck()
+        if not self._letters:
+            return deck
+        # A theme about spelling may have no answer on a letter that it did not choose.
+        loose = [theme for theme in deck.themes if not theme.spelling]
+        return Deck.of(loose or deck.themes)
 
     def deal(self, number: int | None) -> tuple[Round, ...]:
         dealt = deal(self._deck, number, self._rng)

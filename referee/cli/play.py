@@ -4,7 +4,7 @@ import argparse
 
 from referee.cli.table import add_table_arguments, open_evening
 from referee.cli.word_options import add_word_arguments, box_from, plan_from
-from referee.games.word.rules import check_players
+from referee.games.word.rules import WORD_GAME
 from referee.host.names import check_names, split_names
 
 
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     players = split_names(args.players)
     check_names(players)
-    check_players(players)
+    WORD_GAME.check_players(players)
     plan = plan_from(args, players)
     with open_evening(args, box_from(args)) as evening:
         evening.start(plan)

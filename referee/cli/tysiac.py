@@ -6,7 +6,7 @@ from referee.app.games import Box
 from referee.cli.table import add_table_arguments, open_evening
 from referee.errors import RefereeError
 from referee.games.tysiac.moves import BARRELS, HouseRules
-from referee.games.tysiac.rules import TYSIAC, check_players
+from referee.games.tysiac.rules import TYSIAC
 from referee.host.lobby import Plan
 from referee.host.names import check_names, split_names
 
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     players = split_names(args.players)
     check_names(players)
-    check_players(players)
+    TYSIAC.check_players(players)
     if args.rules != "classic" and (given := next(filter(vars(args).get, _CLASSIC_ONLY), None)):
         flag = f"--{given.replace('_', '-')}"
         raise RefereeError(f"Opcja {flag} dotyczy tylko Tysiąca klasycznego. Dodaj --rules classic.")

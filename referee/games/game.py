@@ -45,6 +45,12 @@ class Game(Generic[State, Move]):
     play: Callable[[State, Move], tuple[State, list[Event]]]
     """Raises `IllegalMoveError`."""
 
+    def check_players(self, players: tuple[str, ...]) -> None:
+        if len(players) not in self.table_sizes:
+            raise IllegalMoveError(f"{self.table_rule} Liczba graczy: {len(players)}.")
+        if len(set(players)) < len(players):
+            raise IllegalMoveError("Każdy gracz musi mieć inne imię.")
+
 
 def leaders(standings: tuple[Standing, ...]) -> tuple[tuple[str, ...], ...]:
     best = max(standing.points for standing in standings)

@@ -8,7 +8,6 @@ from referee.host.host import AnyHost
 from referee.host.inputs import CANCEL, Garbled, Input, Intent
 from referee.host.names import find_player
 
-TIME_PASSES = re.compile(r"\+\s*(\d{1,6}(?:[.,]\d+)?)\s*s?")
 WAKE_WORD = re.compile(r"\W*(?:panie\s+)?s[ęe]dzio\b\W*(?:prosz[ęe]\b\W*)?", re.IGNORECASE)
 
 _PLEASE = re.compile(r"(?<=\w)\W+prosz[ęe]\W*$", re.IGNORECASE)

@@ -1,5 +1,6 @@
 """The host's one way in: a state and an input give a new state, and effects to carry out."""
 
+import re
 import unicodedata
 from dataclasses import replace
 from typing import Any
@@ -33,10 +34,10 @@ from referee.host.inputs import (
     Source,
     Verdict,
 )
-from referee.host.speech import TIME_PASSES
 
 LONGEST_LINE = 1000
 REMINDER_SECONDS = 8.0
+_TIME_PASSES = re.compile(r"\+\s*(\d{1,6}(?:[.,]\d+)?)\s*s?")
 
 
 def step(host: AnyHost, given: Input) -> tuple[AnyHost, tuple[Effect, ...]]:
@@ -77,7 +78,7 @@ def _parsed(host: AnyHost, given: Input) -> Input | None:
     if not isinstance(given.intent, Line):
         return given
     line = _tidied(given.intent.text)
-    if not host.aloud and (passes := TIME_PASSES.fullmatch(line)):
+    if not host.aloud and (passes := _TIME_PASSES.fullmatch(line)):
         return replace(given, intent=Elapsed(float(passes[1].replace(",", "."))), question=None)
     read = host.script.read(host, line) if line else None
     if read is None:

@@ -8,8 +8,9 @@ from referee.host.host import AnyHost
 from referee.host.inputs import CANCEL, Reply, Verdict
 from referee.host.questions import OpenQuestion
 from referee.host.word.questions import VERDICT_WORDS
-from referee.page.controls import Button, Field, Row, View, listed, row
+from referee.page.controls import Button, Field, Row, View, row
 from referee.polish.text import capital
+from referee.voice.wording import listed
 
 ANY_GAME = row(
     "Sędzia",

@@ -53,7 +53,3 @@ def choice(label: str, chosen: Value, options: Mapping[Value, str], intent: Call
 
 def switch(label: str, on: bool, intent: Callable[[bool], Intent]) -> Row:
     return choice(label, on, {True: "tak", False: "nie"}, intent)
-
-
-def listed(names: tuple[str, ...]) -> str:
-    return " i ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

@@ -19,16 +19,9 @@ _TABLE = "W Tysiąca gra od 2 do 4 osób."
 
 
 def start(setup: Setup) -> State:
-    check_players(setup.players)
+    TYSIAC.check_players(setup.players)
     check_house_rules(setup.house_rules)
     return State(setup.players, new_deal(setup.players, 0, setup.house_rules))
-
-
-def check_players(players: tuple[str, ...]) -> None:
-    if len(players) not in PLAYERS:
-        raise IllegalMoveError(f"{_TABLE} Liczba graczy: {len(players)}.")
-    if len(set(players)) < len(players):
-        raise IllegalMoveError("Każdy gracz musi mieć inne imię.")
 
 
 def check_house_rules(rules: HouseRules) -> None:

@@ -24,7 +24,7 @@ _IN_PLAY = [phase for phase in Phase if phase is not Phase.OVER]
 
 
 def start(setup: Setup) -> State:
-    check_players(setup.players)
+    WORD_GAME.check_players(setup.players)
     check_house_rules(setup.house_rules)
     if [len(dealt.letters) for dealt in setup.rounds] != [TURNS_IN_ROUND] * ROUNDS:
         raise IllegalMoveError("Gra musi mieć sześć rund po trzy litery.")
@@ -36,13 +36,6 @@ def start(setup: Setup) -> State:
 def _check_letters(dealt: Round) -> None:
     if odd := next((letter for letter in dealt.letters if letter and letter not in PLAYABLE), None):
         raise IllegalMoveError(f"Na „{odd}” nie da się grać.")
-
-
-def check_players(players: tuple[str, ...]) -> None:
-    if len(players) not in PLAYERS:
-        raise IllegalMoveError(f"{_TABLE} Liczba graczy: {len(players)}.")
-    if len(set(players)) < len(players):
-        raise IllegalMoveError("Każdy gracz musi mieć inne imię.")
 
 
 def check_house_rules(rules: HouseRules) -> None:
@@ -129,7 +122,7 @@ def _adjust_points(state: State, players: tuple[str, ...], points: int) -> Playe
 
 def _seat_players(state: State, players: tuple[str, ...]) -> Played:
     attempts.require_phase(state, Phase.READING_CARDS, Phase.THINKING)
-    check_players(players)
+    WORD_GAME.check_players(players)
     if state.second_chance:
         return replace(state, next_players=players), [SidesWillChange(players)]
     return seat(state, players)

@@ -12,7 +12,8 @@ from referee.host.word import intents
 from referee.host.word.attempt import Attempt
 from referee.host.word.house_rules import rule
 from referee.page.common import ANY_GAME, ENDING
-from referee.page.controls import Field, Menu, Row, choice, listed, row
+from referee.page.controls import Field, Menu, Row, choice, row
+from referee.voice.wording import listed
 
 _THINKING_TIMES = (15.0, 30.0, 45.0, 60.0)
 _GAPS = (0.2, 0.3, 0.4, 0.6, 1.0)

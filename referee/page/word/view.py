@@ -13,9 +13,10 @@ from referee.host.word.attempt import Attempt, last_attempt
 from referee.host.word.notes import WordHost
 from referee.host.word.ruling import AboutAttempt, pending
 from referee.page.common import Podium, QuestionView, Tools, podium, question_view, tools
-from referee.page.controls import Button, Field, Menu, Row, View, listed, row
+from referee.page.controls import Button, Field, Menu, Row, View, row
 from referee.page.word import menus
 from referee.page.word.history import Entry, history, shown
+from referee.voice.wording import listed
 
 BUZZER_KEYS = "QPZMTBG"
 """Far apart, so that hands don't collide."""
