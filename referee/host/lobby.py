@@ -14,15 +14,25 @@ from referee.games.tysiac.rules import TYSIAC
 from referee.games.word.deck import THEMES_ON_CARD
 from referee.games.word.moves import HouseRules
 from referee.games.word.rules import WORD_GAME
-from referee.host import any_game, inputs, speech
-from referee.host.grammar import Grammar, Patterns
+from referee.host import inputs, lobby_phrases
 from referee.host.host import AnyHost, Begin, Ending, Host, Script
-from referee.host.inputs import NO, YES, Input, Intent, Reply, Verdict
-from referee.host.names import check_names, find_player, names_in, split_names
-from referee.host.questions import WAYS_TO_AGREE, YES_OR_NO, Prompt, Topic
+from referee.host.inputs import NO, YES, Intent, Reply, Verdict
+from referee.host.lobby_intents import (
+    CLASSIC,
+    COLOUR,
+    ChooseCards,
+    ChooseGame,
+    ChooseNumber,
+    Introduce,
+    MoveUp,
+    Seat,
+    Start,
+    Unseat,
+)
+from referee.host.names import check_names
+from referee.host.questions import YES_OR_NO, Prompt, Topic
 from referee.host.tysiac import house_rules as tysiac_rules
 from referee.host.word import house_rules as word_rules
-from referee.polish.text import capital
 
 
 @dataclass(frozen=True)
@@ -63,83 +73,6 @@ class Notes:
 Lobby = Host[Plan, Plan, Notes]
 
 
-class Seat(Intent, frozen=True):
-    """The whole list."""
-
-    players: tuple[str, ...]
-    start: bool = False
-
-
-class Introduce(Intent, frozen=True):
-    name: str
-
-
-class Unseat(Intent, frozen=True):
-    name: str
-
-
-class MoveUp(Intent, frozen=True):
-    name: str
-
-
-class ChooseGame(Intent, frozen=True):
-    game: str
-    classic: bool | None = None
-    """Tysiąc's edition, if it was named."""
-
-
-class ChooseNumber(Intent, frozen=True):
-    number: int | None = None
-
-
-class ChooseCards(Intent, frozen=True):
-    real: bool
-
-
-class Start(Intent, frozen=True): ...
-
-
-COLOUR, CLASSIC = ChooseGame(TYSIAC.name, False), ChooseGame(TYSIAC.name, True)
-
-_GAMES: Patterns[Intent] = {
-    lambda: ChooseGame(WORD_GAME.name): ("(gra|gramy) w słowa",),
-    lambda: ChooseGame(TYSIAC.name): ("(tysiąc|gra w tysiąca|gramy w tysiąca)",),
-    lambda: COLOUR: (
-        "(tysiąc kolorowy|kolorowy tysiąc|gramy w kolorowego tysiąca|gramy w tysiąca kolorowego)",
-    ),
-    lambda: CLASSIC: (
-        "(tysiąc klasyczny|klasyczny tysiąc|gramy w klasycznego tysiąca|gramy w tysiąca klasycznego)",
-    ),
-}
-_COMMANDS: Grammar[Intent] = Grammar(
-    {
-        Start: ("(start|zaczynamy|gramy|to wszyscy|gotowe)",),
-        inputs.Undo: ("cofnij",),
-        inputs.Help: (*any_game.COMMANDS[inputs.Help], *any_game.COMMANDS[inputs.Repeat]),
-        lambda names: Seat((split_names if "," in names else names_in)(names)): ("grają …",),
-        ChooseNumber: ("tematy (numer|z numerem) {count}", "losowe tematy"),
-        lambda: ChooseCards(real=True): ("(mamy własne karty|gramy własnymi kartami)",),
-        lambda: ChooseCards(real=False): ("(nie mamy kart|ty rozdajesz)",),
-    },
-    _GAMES,
-    word_rules.COMMANDS,
-    tysiac_rules.COMMANDS,
-    slots={**word_rules.SLOTS, **tysiac_rules.SLOTS, "count": any_game.COUNT},
-)
-_IN_A_GAME = Grammar(any_game.COMMANDS, slots={"count": any_game.COUNT})
-_NAME: Grammar[Intent] = Grammar(
-    {lambda name: Introduce(capital(name)): ("(jestem|mam na imię|nazywam się) *",)}, _GAMES
-)
-_EDITION: Grammar[Intent] = Grammar(
-    {
-        lambda: COLOUR: ("(kolorowe|kolorowy|kolorowymi|karty kolorowe)",),
-        lambda: CLASSIC: ("(klasyczne|klasyczny|klasycznymi|zwykłe|zwykłymi|zwykła talia)",),
-    },
-    _GAMES,
-)
-_EXPLAIN: Grammar[Intent] = Grammar(
-    {lambda: YES: (*WAYS_TO_AGREE, "poproszę"), lambda: NO: ("(nie|znamy|nie trzeba)",)}
-)
 _WHO_PLAYS = {
     WORD_GAME.name: (
         "Kto gra? Przedstawcie się po kolei, na przykład „Jestem Ala”, a na koniec powiedzcie „Sędzio, "
@@ -171,19 +104,21 @@ class _WhoPlays(Topic, frozen=True):
         plan = host.state
         so_far = f"Grają: {', '.join(plan.players)}. Dopiszcie kogoś albo powiedzcie „Sędzio, start”."
         message = so_far if plan.players else _WHO_PLAYS[plan.game]
-        return host.asking(self, Prompt(About.PLAYERS, message, replies=_NAME, due=True), revised=True)
+        return host.asking(
+            self, Prompt(About.PLAYERS, message, replies=lobby_phrases.NAME, due=True), revised=True
+        )
 
 
 class _Edition(Topic, frozen=True):
     def ask(self, host: Lobby) -> Lobby:
         message, options = "Jakie macie karty: kolorowe czy zwykłe?", {"kolorowe": COLOUR, "zwykłe": CLASSIC}
-        return host.asking(self, Prompt(About.EDITION, message, options, _EDITION, reminders=1))
+        return host.asking(self, Prompt(About.EDITION, message, options, lobby_phrases.EDITION, reminders=1))
 
 
 class _Explain(Topic, frozen=True):
     def ask(self, host: Lobby) -> Lobby:
         prompt = Prompt.yes_or_no(About.EXPLAIN, "Czy wyjaśnić zasady? Tak czy nie?")
-        return host.asking(self, replace(prompt, replies=_EXPLAIN))
+        return host.asking(self, replace(prompt, replies=lobby_phrases.EXPLAIN))
 
     def take(self, host: Lobby, reply: Reply) -> Lobby:
         if reply.verdict is Verdict.CANCEL:
@@ -193,25 +128,6 @@ class _Explain(Topic, frozen=True):
 
 def table_sizes(host: Lobby) -> range:
     return host.notes.games[host.state.game].table_sizes
-
-
-def _read(host: Lobby, line: str) -> Input:
-    if said := speech.understand(host, line):
-        return said
-    if command := _COMMANDS.parse(line):
-        return Input(command)
-    if host.question and host.question.prompt.options:
-        raise RefereeError(f"Odpowiedzcie: {' albo '.join(host.question.prompt.options)}.")
-    if _IN_A_GAME.parse(line):
-        raise RefereeError("Gra jeszcze się nie zaczęła. Najpierw podajcie imiona graczy.")
-    names, seated, fewest = names_in(line), host.state.players, min(table_sizes(host))
-    words = tuple(word for name in names for word in name.split())
-    # Two words may be one name, such as "babcia Zosia".
-    alike = len({word[0].isupper() for word in words}) == 1
-    if "," not in line and alike and len(words) >= max(3, fewest):
-        names = words
-    more = bool(seated) and not any(find_player(name, seated) for name in names)
-    return Input(Seat(names, start=True) if len(names) >= fewest and not more else Seat((*seated, *names)))
 
 
 def _obey(host: Lobby, intent: Intent) -> Lobby:
@@ -321,4 +237,9 @@ def _start(host: Lobby) -> Lobby:
     return (_Edition() if needs_edition else _Explain()).ask(host)
 
 
-LOBBY = Script(lambda host: _COMMANDS, _read, _obey, _proceed)
+LOBBY = Script(
+    lobby_phrases.commands,
+    lambda host, line: lobby_phrases.read(host, line, min(table_sizes(host))),
+    _obey,
+    _proceed,
+)

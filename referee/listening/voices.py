@@ -12,7 +12,8 @@ from referee.hearing.utterance import Utterance
 from referee.hearing.voicebook import Guess, KnownVoices, Lineup, Prints, Settled, VoiceBook
 from referee.hearing.voiceprints import Voiceprint
 from referee.host.inputs import Input
-from referee.host.lobby import Introduce, Lobby
+from referee.host.lobby import Lobby
+from referee.host.lobby_intents import Introduce
 from referee.host.word.attempt import Attempt
 from referee.host.word.lesson import WORDS, Lesson
 from referee.host.word.notes import WordHost, WordRecord

@@ -4,15 +4,16 @@ from referee.events.common import About
 from referee.games.tysiac.rules import TYSIAC
 from referee.games.word.rules import WORD_GAME
 from referee.games.word.state import form_sides
-from referee.host import lobby
-from referee.host.lobby import ChooseGame, Lobby
+from referee.host import lobby, lobby_intents
+from referee.host.lobby import Lobby
+from referee.host.lobby_intents import ChooseGame
 from referee.page.common import QuestionView, question_view
 from referee.page.controls import Button, Field, Menu, Row, View, choice
 
 _GAMES = {
     ChooseGame(WORD_GAME.name): "Gra w słowa",
-    lobby.COLOUR: "Tysiąc",
-    lobby.CLASSIC: "Tysiąc klasyczny",
+    lobby_intents.COLOUR: "Tysiąc",
+    lobby_intents.CLASSIC: "Tysiąc klasyczny",
 }
 _LINE_UPS = {
     1: "Przy pięciu i siedmiu osobach każdy gra na swoje konto.",
@@ -51,13 +52,13 @@ def lobby_view(host: Lobby, menu: Menu) -> LobbyView:
         question=question_view(asked) if asked and asked.prompt.about is not About.PLAYERS else None,
         games=choice("Gra", chosen, _GAMES, lambda game: game),
         players=[_player(name, at, at // size) for at, name in enumerate(plan.players)],
-        add=Field("Imię", lobby.Introduce(""), "name"),
+        add=Field("Imię", lobby_intents.Introduce(""), "name"),
         hint=hint,
-        start=Button("Gramy!", lobby.Start()) if ready else None,
+        start=Button("Gramy!", lobby_intents.Start()) if ready else None,
         menu=menu,
     )
 
 
 def _player(name: str, at: int, seat: int) -> Player:
-    up = Button(f"Przesuń wyżej: {name}", lobby.MoveUp(name)) if at else None
-    return Player(name, seat, up, Button(f"Usuń: {name}", lobby.Unseat(name)))
+    up = Button(f"Przesuń wyżej: {name}", lobby_intents.MoveUp(name)) if at else None
+    return Player(name, seat, up, Button(f"Usuń: {name}", lobby_intents.Unseat(name)))

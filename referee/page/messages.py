@@ -2,7 +2,7 @@
 
 import msgspec
 
-from referee.host import inputs, lobby
+from referee.host import inputs, lobby_intents
 from referee.host.inputs import Input, Source
 from referee.host.tysiac import intents as tysiac
 from referee.host.word import intents as word
@@ -11,8 +11,8 @@ from referee.host.word import intents as word
 Sendable = (
     inputs.Line | inputs.Elapsed | inputs.Reply | inputs.SetRule | inputs.Undo | inputs.Pause | inputs.GoOn
     | inputs.Repeat | inputs.TellScore | inputs.Help | inputs.TellRules | inputs.End | inputs.Rematch
-    | lobby.Introduce | lobby.Unseat | lobby.MoveUp | lobby.ChooseGame | lobby.ChooseNumber
-    | lobby.ChooseCards | lobby.Start
+    | lobby_intents.Introduce | lobby_intents.Unseat | lobby_intents.MoveUp | lobby_intents.ChooseGame
+    | lobby_intents.ChooseNumber | lobby_intents.ChooseCards | lobby_intents.Start
     | word.Slap | word.Clue | word.Answers | word.StrikeOut | word.CallUsed | word.CorrectWord
     | word.CorrectClue | word.CorrectPlayers | word.CallMiss | word.CallHit | word.Object | word.GivePoints
     | word.SwapTheme | word.SetTheme | word.SetLetter | word.SkipLetter | word.Leave | word.Join

@@ -7,7 +7,8 @@ from referee.games.word.deck import THEMES_ON_CARD
 from referee.games.word.moves import HouseRules
 from referee.games.word.state import State
 from referee.host.inputs import Intent
-from referee.host.lobby import ChooseCards, ChooseNumber, Plan
+from referee.host.lobby import Plan
+from referee.host.lobby_intents import ChooseCards, ChooseNumber
 from referee.host.word import intents
 from referee.host.word.attempt import Attempt
 from referee.host.word.house_rules import rule
