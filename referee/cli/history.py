@@ -29,7 +29,7 @@ def _show(saved: SavedGame, as_json: bool) -> None:
     played = datetime.fromtimestamp(saved.path.stat().st_mtime).astimezone()
     if as_json:
         when, scores = played.isoformat(timespec="seconds"), scores_of(state.standings)
-        print_json({"game": game, "played": when, "finished": state.over, "scores": scores})
+        print_json({"id": saved.id, "game": game, "played": when, "finished": state.over, "scores": scores})
     else:
         title = GAMES[game].title + ("" if state.over else " (w toku)")
-        print_text(f"{played:%d.%m.%Y %H:%M}  {title}: {score_line(state.standings)}")
+        print_text(f"{played:%d.%m.%Y %H:%M}  {title}: {score_line(state.standings)}  [{saved.id}]")

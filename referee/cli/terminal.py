@@ -26,7 +26,7 @@ def watcher(as_json: bool) -> Watcher:
 
     def show(event: Event, caption: str) -> None:
         if isinstance(event, TurnStarted):
-            write(f"\n[{event.turn}/18] {event.theme} | {caption}", style="bold cyan")
+            write(f"\n[{event.turn}/{event.turns}] {event.theme} | {caption}", style="bold cyan")
         elif isinstance(event, Ruling):
             write(caption, style="green" if event.result is Result.WON else "red")
             write(f"Wynik: {score_line(event.standings)}")

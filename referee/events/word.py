@@ -26,6 +26,8 @@ class Match(StrEnum):
 class RoundStarted(Event):
     round: int
     theme: str
+    rounds: int = 6
+    """In this game."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,14 @@ class TurnStarted(Event):
     turn: int
     theme: str
     letter: str
+    turns: int = 18
+    """In this game, deciding letters included."""
+
+
+@dataclass(frozen=True)
+class DeciderStarted(Event):
+    sides: tuple[tuple[str, ...], ...]
+    """Those who are tied, and alone may give clues."""
 
 
 @dataclass(frozen=True)

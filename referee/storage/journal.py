@@ -20,7 +20,7 @@ from referee.storage.disk import why_unwritten, write_whole
 from referee.storage.folders import state_folder
 
 FORMAT = "referee-journal"
-VERSION = 2
+VERSION = 3
 _MACOS_COMPANION = "._"
 """macOS puts such a file beside each one that it copies to another system's disk."""
 
@@ -37,6 +37,10 @@ class SavedGame:
     """A last line that was cut short. Its move was never announced, so it is left out."""
     questions: tuple[Any, ...] = ()
     """Those that were open, the top one last, as JSON. The game's host knows their fields."""
+
+    @property
+    def id(self) -> str:
+        return self.path.stem
 
 
 def games_folder() -> Path:
@@ -97,6 +101,16 @@ def saved_games(games: Games, warn: Callable[[str], None]) -> Iterator[SavedGame
 
 def last_unfinished(games: Games, warn: Callable[[str], None]) -> SavedGame | None:
     return next((game for game in saved_games(games, warn) if not game.record.state.over), None)
+
+
+def unfinished_game(id_: str, games: Games) -> SavedGame:
+    path = next((path for path in saved_paths() if path.stem == id_), None)
+    if path is None:
+        raise RefereeError(f"Nie ma zapisanej gry „{id_[:60]}”. Zapisane gry wypisuje „referee history”.")
+    saved = read_game(path, games)
+    if saved.record.state.over:
+        raise RefereeError(f"Gra „{id_}” jest już skończona. Nową zaczyna polecenie „referee”.")
+    return saved
 
 
 def create(game: Game[Any, Any], setup: object) -> SavedGame:

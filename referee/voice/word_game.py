@@ -8,7 +8,7 @@ from referee.polish.inflection import counted, genitive
 from referee.polish.text import capital
 from referee.voice.wording import line_up, listed, total
 
-_ROUNDS = ("pierwsza", "druga", "trzecia", "czwarta", "piąta", "szósta i ostatnia")
+_ROUNDS = ("pierwsza", "druga", "trzecia", "czwarta", "piąta", "szósta")
 _DISCARDS = {
     Discard.TIME: "Czas minął, litera przepada.",
     Discard.NOBODY_LEFT: "Nikt już nie może podpowiadać, litera przepada.",
@@ -34,11 +34,14 @@ _OUTCOMES = {
 def narrate_word_game(event: Event) -> str:
     match event:
         case word.RoundStarted():
-            return f"Runda {_ROUNDS[event.round - 1]}. Temat: {_sentence(event.theme)}"
+            last = " i ostatnia" if event.round == event.rounds else ""
+            return f"Runda {_ROUNDS[event.round - 1]}{last}. Temat: {_sentence(event.theme)}"
         case word.ThemeChanged():
             return f"Nowy temat: {_sentence(event.theme)}"
         case word.TurnStarted():
             return f"Litera {spell(event.letter)}."
+        case word.DeciderStarted():
+            return f"Dogrywka na ten sam temat! Grają: {line_up(event.sides)}."
         case word.Booed():
             return "Buu! Bez podpowiedzi."
         case word.ClueGiven():

@@ -146,3 +146,14 @@ def test_closed_or_full_streams_give_no_traceback_and_pure_json(redirection, sta
 @pytest.mark.skipif(sys.platform != "linux", reason="arguments are bytes only on Linux")
 def test_names_in_another_encoding_are_refused_with_the_cause():
     assert "UTF-8" in referee("play", "--text", "--players", "Micha\udcb3,Ala,Ola,Ela").stderr
+
+
+def test_any_unfinished_game_is_resumed_by_its_id():
+    referee(*PLAY, typed=EXAMPLE)
+    referee("tysiac", "--players", "Ala,Ola", "--text")
+    older = referee("history", "--json").events[1]["id"]
+    done = referee("resume", "--game", older, "--text", "--json", typed="+999\n")
+    assert done.events[0]["scores"] == {"Ala+Bartek": 0, "Celina+Darek": 1}
+    for id_, cause in ((older, "już skończona"), ("../settings", "referee history")):
+        refused = referee("resume", "--game", id_, "--text")
+        assert (refused.returncode, cause in refused.stderr) == (1, True)

@@ -163,3 +163,33 @@ def test_a_tied_game_is_a_shared_win():
         events = record.play(m.TimeUp())
     assert events[-1].winners == (("Ala", "Bartek"), ("Ewa", "Franek"))
     assert record.state.phase is Phase.OVER
+
+
+def tied_game():
+    record = game(6)
+    attempt(record, "Ala", WIN)
+    attempt(record, "Ewa", WIN)
+    record.play(m.EndGame())
+    return record
+
+
+def test_only_the_tied_play_a_deciding_letter_and_a_lost_one_can_be_followed_by_another():
+    record = tied_game()
+    started, turn = record.play(m.DecidingLetter("w"))
+    assert (started.sides, turn.turn, turn.turns, turn.letter) == ((NAMES[:2], NAMES[4:6]), 3, 3, "w")
+    with pytest.raises(IllegalMoveError, match="Celina"):
+        attempt(record, "Celina", WIN)
+    assert len(record.play(m.TimeUp())[-1].winners) == 2
+    record.play(m.DecidingLetter("z"))
+    over = attempt(record, "Ewa", WIN)[-1]
+    assert (over.winners, over.turns) == ((("Ewa", "Franek"),), 4)
+    with pytest.raises(IllegalMoveError, match="Nie ma remisu"):
+        record.play(m.DecidingLetter("b"))
+
+
+def test_a_newcomer_in_a_leavers_seat_leaves_the_other_teams_their_scores():
+    record = game(6)
+    attempt(record, "Ala", WIN)
+    attempt(record, "Celina", WIN)
+    record.play(m.SeatPlayers(("Gosia", *NAMES[1:6])))
+    assert scores(record) == {"Gosia": 0, "Bartek": 1, "Celina+Darek": 1, "Ewa+Franek": 0}

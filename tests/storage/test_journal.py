@@ -39,8 +39,15 @@ def test_version_1_opens_whole():
     assert [said.text for said in state.used][:5] == ["ciężki", "tankowiec", "Titanic", "Londyn", "Tamiza"]
 
 
-def test_the_sample_holds_every_stored_move():
-    assert all(f'"move":"{name}"' in SAMPLE.read_text("utf-8") for name in m.MOVES)
+def test_version_3_opens_as_a_short_game_on_its_deciding_letter():
+    record = journal.read_game(SAMPLE.with_name("word-journal-v3.jsonl"), GAMES).record
+    state = record.state
+    assert (record.setup.number, state.turns_played, state.letter, state.over) == (3, 9, "s", False)
+
+
+def test_the_samples_hold_every_stored_move():
+    stored = "".join(path.read_text("utf-8") for path in SAMPLE.parent.glob("word-journal-*"))
+    assert all(f'"move":"{name}"' in stored for name in m.MOVES)
 
 
 def test_a_torn_last_line_is_dropped_and_play_goes_on(path):
@@ -88,7 +95,7 @@ def test_a_damaged_line_is_named_and_the_file_left_alone(path, line):
 
 
 def test_a_newer_version_asks_for_an_update(path):
-    path.write_bytes(path.read_bytes().replace(b'"version":1', b'"version":3'))
+    path.write_bytes(path.read_bytes().replace(b'"version":1', b'"version":4'))
     with pytest.raises(RefereeError, match="Zaktualizuj"):
         journal.read_game(path, GAMES)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from referee.errors import RefereeError
 
 ROUNDS = 6
+SHORT_ROUNDS = 3
 TURNS_IN_ROUND = 3
 THEMES_ON_CARD = 8
 LETTERS = "abcdfghjklmnoprstuwz"
@@ -83,12 +84,20 @@ def _freshest(theme: Theme, taken: Sequence[str], count: int, rng: random.Random
     return tuple(letters[turn % len(letters)] for turn in range(count))
 
 
+def another_letter(theme: Theme, taken: Sequence[str], rng: random.Random) -> str:
+    return _freshest(theme, taken, 1, rng)[0]
+
+
+def _numbered(card: Sequence[Theme], number: int) -> Theme:
+    return card[(number - 1) % len(card)]
+
+
 def _draw(deck: Deck, number: int | None, rng: random.Random) -> list[Theme]:
     if len(deck.cards) < ROUNDS:
         themes = rng.sample(deck.themes, len(deck.themes))
         return [themes[at % len(themes)] for at in range(ROUNDS)]
     cards = rng.sample(deck.cards, ROUNDS)
-    return [rng.choice(card) if number is None else card[(number - 1) % len(card)] for card in cards]
+    return [rng.choice(card) if number is None else _numbered(card, number) for card in cards]
 
 
 def deal(deck: Deck, number: int | None, rng: random.Random) -> tuple[Round, ...]:
@@ -111,13 +120,25 @@ def deal(deck: Deck, number: int | None, rng: random.Random) -> tuple[Round, ...
     return tuple(rounds)
 
 
-def redeal(deck: Deck, rounds: Sequence[Round], index: int, played: int, rng: random.Random) -> Round:
-    """Another theme for round `index`, whose first `played` letters stay as they were."""
+def redeal(
+    deck: Deck,
+    rounds: Sequence[Round],
+    index: int,
+    played: int,
+    rng: random.Random,
+    number: int | None = None,
+) -> Round:
+    """Another theme for round `index`, whose first `played` letters stay as they were.
+
+    With a `number` it is that theme of another card, while there is one.
+    """
     kept = rounds[index].letters[:played]
     taken = [*kept, *(letter for at, other in enumerate(rounds) if at != index for letter in other.letters)]
     dealt = {round_.theme.text for round_ in rounds}
+    numbered = [_numbered(card, number) for card in deck.cards] if number else []
     themes = (
-        [theme for theme in deck.themes if theme.text not in dealt]
+        [theme for theme in numbered if theme.text not in dealt]
+        or [theme for theme in deck.themes if theme.text not in dealt]
         or [theme for theme in deck.themes if theme.text != rounds[index].theme.text]
         or [rounds[index].theme]
     )

@@ -31,6 +31,8 @@ class Setup:
     house_rules: HouseRules = HouseRules()
     listed_words: tuple[str, ...] = ()
     """The players' own list, which must count after a resume too."""
+    number: int | None = None
+    """Which theme of each card, from 1. None takes any."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,14 @@ class SetHouseRules:
 
 
 @dataclass(frozen=True)
+class DecidingLetter:
+    """One more letter on the last theme, for those who have tied."""
+
+    letter: str
+    """Empty until the table reads it from a real card."""
+
+
+@dataclass(frozen=True)
 class EndGame:
     pass
 
@@ -151,6 +161,7 @@ Move = (
     | AdjustPoints
     | SeatPlayers
     | SetHouseRules
+    | DecidingLetter
     | EndGame
 )
 
@@ -165,6 +176,7 @@ MOVES: dict[str, type[Move]] = {
     "adjust_points": AdjustPoints,
     "seat_players": SeatPlayers,
     "set_house_rules": SetHouseRules,
+    "deciding_letter": DecidingLetter,
     "end_game": EndGame,
 }
 """`SlapAlone` and `Replay` change nothing, so they are never stored."""

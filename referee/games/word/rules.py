@@ -5,6 +5,7 @@ from typing import assert_never
 
 from referee.events.common import Event
 from referee.events.word import (
+    DeciderStarted,
     Discard,
     HouseRulesChanged,
     LetterDiscarded,
@@ -26,8 +27,8 @@ _IN_PLAY = [phase for phase in Phase if phase is not Phase.OVER]
 def start(setup: Setup) -> State:
     WORD_GAME.check_players(setup.players)
     check_house_rules(setup.house_rules)
-    if [len(dealt.letters) for dealt in setup.rounds] != [TURNS_IN_ROUND] * ROUNDS:
-        raise IllegalMoveError("Gra musi mieć sześć rund po trzy litery.")
+    if {len(dealt.letters) for dealt in setup.rounds} != {TURNS_IN_ROUND} or len(setup.rounds) > ROUNDS:
+        raise IllegalMoveError("Gra ma od jednej do sześciu rund po trzy litery.")
     for dealt in setup.rounds:
         _check_letters(dealt)
     return State(setup.players, setup.rounds, setup.house_rules, dict.fromkeys(setup.players, 0))
@@ -74,6 +75,8 @@ def play(state: State, move: Move) -> Played:
             return _seat_players(state, move.players)
         case moves.SetHouseRules():
             return _set_house_rules(state, move.house_rules)
+        case moves.DecidingLetter():
+            return _decide(state, move.letter)
         case moves.EndGame():
             attempts.require_phase(state, *_IN_PLAY)
             state = replace(without_clue(state), ended_early=True)
@@ -85,13 +88,14 @@ def play(state: State, move: Move) -> Played:
 def _set_round(state: State, dealt: Round) -> Played:
     attempts.require_phase(state, Phase.READING_CARDS, Phase.THINKING)
     index, played = state.place
-    if len(dealt.letters) != TURNS_IN_ROUND or dealt.letters[:played] != state.round.letters[:played]:
+    letters = state.round.letters
+    if len(dealt.letters) != len(letters) or dealt.letters[:played] != letters[:played]:
         raise IllegalMoveError("Rozegranych liter nie można już zmienić.")
     _check_letters(dealt)
     rounds = (*state.rounds[:index], dealt, *state.rounds[index + 1 :])
     after = replace(state, rounds=rounds)
     if after.letter != state.letter:
-        after = replace(after, out=frozenset(), second_chance=False)
+        after = replace(after, out=_onlookers(state) if state.deciding else frozenset(), second_chance=False)
     swapped = state.theme.text and dealt.theme.text and dealt.theme != state.theme
     events: list[Event] = [ThemeChanged(dealt.theme.text)] if swapped else []
     return after, events + situation(after, with_theme=not state.theme.text)
@@ -99,10 +103,30 @@ def _set_round(state: State, dealt: Round) -> Played:
 
 def _set_next_round(state: State, dealt: Round) -> Played:
     index = state.place[0] + 1
-    if index == ROUNDS or len(dealt.letters) != TURNS_IN_ROUND:
+    if index == len(state.rounds) or len(dealt.letters) != TURNS_IN_ROUND:
         raise IllegalMoveError("Nie ma takiej rundy.")
     _check_letters(dealt)
     return replace(state, rounds=(*state.rounds[:index], dealt, *state.rounds[index + 1 :])), []
+
+
+def _decide(state: State, letter: str) -> Played:
+    if not state.over:
+        raise IllegalMoveError("Dogrywka jest dopiero po grze, jeśli skończy się remisem.")
+    if not state.tied:
+        raise IllegalMoveError("Nie ma remisu, który mogłaby rozstrzygnąć dogrywka.")
+    index, played = state.place
+    # A game that was ended early loses the letters that it never played.
+    kept = state.round.letters[:played] if state.ended_early else state.round.letters
+    last = replace(state.round, letters=(*kept, letter))
+    _check_letters(last)
+    after = replace(state, rounds=(*state.rounds[:index], last), ended_early=False, deciding=True)
+    after = replace(after, out=_onlookers(state), second_chance=False)
+    return after, [DeciderStarted(state.tied), *situation(after, with_theme=False)]
+
+
+def _onlookers(state: State) -> frozenset[str]:
+    """Those who may give no clue on a deciding letter."""
+    return frozenset(state.players).difference(*(state.tied or state.sides))
 
 
 def _adjust_points(state: State, players: tuple[str, ...], points: int) -> Played:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.events.common import Standing
+from referee.games.game import leaders
 from referee.games.word.deck import ROUNDS, TURNS_IN_ROUND, Round, Theme
 from referee.games.word.moves import HouseRules, Said
 
@@ -51,10 +52,18 @@ class State:
     next_players: tuple[str, ...] | None = None
     """The table from the next turn on, after someone left or joined in this one."""
     ended_early: bool = False
+    former_sides: frozenset[Side] = frozenset()
+    deciding: bool = False
+    """Whether the last letter was added to break a tie."""
+
+    @property
+    def letters(self) -> tuple[str, ...]:
+        """One for each turn."""
+        return tuple(letter for round_ in self.rounds for letter in round_.letters)
 
     @property
     def over(self) -> bool:
-        return self.ended_early or self.turns_played == TURNS
+        return self.ended_early or self.turns_played == sum(len(one.letters) for one in self.rounds)
 
     @property
     def settled(self) -> bool:
@@ -73,7 +82,12 @@ class State:
     @property
     def place(self) -> tuple[int, int]:
         """The round and the turn within it, from 0. A finished game stays on its last turn."""
-        return divmod(min(self.turns_played, TURNS - 1), TURNS_IN_ROUND)
+        turn = self.turns_played
+        for index, round_ in enumerate(self.rounds):
+            if turn < len(round_.letters):
+                return index, turn
+            turn -= len(round_.letters)
+        return len(self.rounds) - 1, len(self.rounds[-1].letters) - 1
 
     @property
     def round(self) -> Round:
@@ -128,15 +142,25 @@ class State:
 
     @property
     def standings(self) -> tuple[Standing, ...]:
-        """By side, unless new sides have put unequal totals together: then by player.
+        """By side, unless new sides have put unequal totals together: then the new ones go by player.
 
         The final ones also have those who left with points.
         """
-        even = all(len({self.points[player] for player in side}) == 1 for side in self.sides)
-        sides = self.sides if even else tuple((player,) for player in self.players)
+        sides = self.sides
+        even = {side for side in sides if len({self.points[player] for player in side}) == 1}
+        if len(even) < len(sides):
+            whole = even & self.former_sides
+            sides = tuple(part for side in sides for part in ([side] if side in whole else zip(side)))
         if self.over:
             sides += tuple((name,) for name, won in self.points.items() if won and name not in self.players)
         return tuple(Standing(side, self.points[side[0]]) for side in sides)
+
+    @property
+    def tied(self) -> tuple[Side, ...]:
+        """The sides that a deciding letter would be for. Empty if there is no tie that one could break."""
+        best = {player for side in leaders(self.standings) for player in side}
+        sides = tuple(side for side in self.sides if best.intersection(side))
+        return sides if len(sides) > 1 and best <= set(self.players) else ()
 
     @property
     def time_limit(self) -> float | None:

@@ -24,9 +24,9 @@ def situation(state: State, with_theme: bool = True) -> list[Event]:
         return [WordGameOver(state.standings, leaders(state.standings), state.turns_played)]
     events: list[Event] = []
     if with_theme and state.theme.text:
-        events.append(RoundStarted(state.place[0] + 1, state.theme.text))
+        events.append(RoundStarted(state.place[0] + 1, state.theme.text, len(state.rounds)))
     if state.phase is not Phase.READING_CARDS:
-        events.append(TurnStarted(state.turns_played + 1, state.theme.text, state.letter))
+        events.append(TurnStarted(state.turns_played + 1, state.theme.text, state.letter, len(state.letters)))
     return events
 
 
@@ -36,7 +36,8 @@ def without_clue(state: State) -> State:
 
 def seat(state: State, players: tuple[str, ...]) -> Played:
     points = dict.fromkeys(players, 0) | dict(state.points)
-    state = replace(state, players=players, points=points, next_players=None)
+    former = state.former_sides.union(state.sides if players != state.players else ())
+    state = replace(state, players=players, points=points, next_players=None, former_sides=former)
     return state, [SidesFormed(state.standings, state.sides)]
 
 

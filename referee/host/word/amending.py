@@ -61,7 +61,7 @@ def _with_later_moves(revised: WordRecord, record: WordRecord, attempt: Attempt,
     # The rest of the attempt's own turn stands only if it follows from the new moves as it did from the old.
     same_course = _course(revised.state) == _course(record.states[attempt.stop])
     for move, then in _later(record, attempt):
-        if moved_on and then.turns_played > revised.state.turns_played:
+        if moved_on and then.turns_played > revised.state.turns_played and not revised.state.over:
             revised, _ = revised.play(moves.SkipLetter())
         state = revised.state
         in_step = (then.turns_played, then.phase) == (state.turns_played, state.phase)

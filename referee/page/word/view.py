@@ -1,11 +1,11 @@
 """All that the page shows of a word game."""
 
+import itertools
 from collections.abc import Callable, Iterable
 from typing import Literal
 
 from referee.events.common import About
 from referee.events.word import Match
-from referee.games.word.deck import ROUNDS, TURNS_IN_ROUND
 from referee.games.word.state import Phase, Side, State
 from referee.host.inputs import Intent, Reply, Verdict
 from referee.host.word import intents
@@ -110,15 +110,15 @@ def word_view(host: WordHost) -> WordView:
 
 
 def _progress(state: State, won: set[int]) -> list[list[Mark]]:
-    def mark(round_: int, place: int) -> Mark:
-        turn, letter = round_ * TURNS_IN_ROUND + place + 1, state.rounds[round_].letters[place]
+    def mark(turn: int, letter: str) -> Mark:
         if turn == state.turns_played + 1 and not state.over:
             return Mark(letter, "now")
         if turn > state.turns_played:
             return Mark("", "ahead")  # Letters to come stay secret.
         return Mark(letter, "won" if turn in won else "lost")
 
-    return [[mark(round_, place) for place in range(TURNS_IN_ROUND)] for round_ in range(ROUNDS)]
+    turns = itertools.count(1)
+    return [[mark(next(turns), letter) for letter in round_.letters] for round_ in state.rounds]
 
 
 def _attempt(host: WordHost, attempt: Attempt) -> AttemptView:
