@@ -39,6 +39,8 @@ class Session:
         self.stage = stage
         self.on_moment: list[Callable[[], None]] = []
         """Called on the session's thread, many times a second."""
+        self.on_input: list[Callable[[AnyHost], None]] = []
+        """Given the host after each input, once its effects have been carried out."""
         self.watched: Callable[[], bool] = lambda: False
         """Whether someone has the table's screen open."""
         self.ended = False
@@ -86,6 +88,8 @@ class Session:
         self.host, self._asked = host, host.asked
         for effect in effects:
             self.stage.perform(effect)
+        for follower in self.on_input:
+            follower(host)
 
     def _pass_moment(self) -> float:
         """Deals with what came in it, and returns its seconds."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
@@ -19,8 +20,8 @@ def _key(text: str) -> str:
 class Themes:
     """Those of the players' deck, and then the built-in ones."""
 
-    def __init__(self, deck: Path | None) -> None:
-        self._own = load_deck(deck, letters_with_answers).themes if deck else ()
+    def __init__(self, deck: Path | None, warn: Callable[[str], None] = lambda _: None) -> None:
+        self._own = load_deck(deck, letters_with_answers, warn).themes if deck else ()
         self._found = {"": Theme("")}
 
     @cached_property

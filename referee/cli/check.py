@@ -79,7 +79,7 @@ def _case(theme: Theme, letter: str, word: str, clue: str, used: str) -> Case:
 
 def _cases(args: argparse.Namespace) -> list[Case]:
     given = (args.letter, args.word, args.clue, args.used)
-    themes = Themes(args.deck)
+    themes = Themes(args.deck, tell)
     usual = themes.find(args.theme)
     if args.batch is None:
         if args.letter is None or args.word is None:

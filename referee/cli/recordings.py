@@ -34,7 +34,7 @@ def read_letter(text: str) -> str:
 
 
 def theme_hints(args: argparse.Namespace, letter: str | None) -> tuple[str, ...]:
-    theme = Themes(args.deck).find(args.theme)
+    theme = Themes(args.deck, tell).find(args.theme)
     return likely_answers(theme.text, letter, theme.examples, theme.spelling) if theme.text else ()
 
 

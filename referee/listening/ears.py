@@ -43,6 +43,11 @@ class Ears:
     def level(self) -> float:
         return max((ear.level for ear in self._ears.values()), default=0.0)
 
+    @property
+    def sound(self) -> Sound | None:
+        """The one whose inputs are being given."""
+        return self._job[0] if self._job else None
+
     def attend(self, kind: type[Listener]) -> None:
         """To another game. What was heard for the last one is dropped."""
         if self._job:

@@ -63,3 +63,10 @@ def test_a_decks_example_is_heard_although_the_dictionary_lacks_it(capsys, tmp_p
     theme = ["--theme", "U wujka", "--deck", str(tmp_path / "talia.csv")]
     assert main(["hear", "--json", "--letter", "k", *theme, str(tmp_path / "słowo.wav")]) == 0
     assert json.loads(capsys.readouterr().out)["word"] == "Kameralda"
+
+
+@pytest.mark.parametrize("command", [["check", "--word", "kot"], ["hear", "a.wav"], ["judge", "a.wav"]])
+def test_a_decks_warning_is_passed_on(capsys, tmp_path, command):
+    (tmp_path / "talia.txt").write_text("U wujka\n\nZwierzę\nPojazd\nOwoc\n", encoding="utf-8")
+    main([*command, "--letter", "k", "--deck", str(tmp_path / "talia.txt")])
+    assert "biorę „U wujka” za tytuł" in capsys.readouterr().err
