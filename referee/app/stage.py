@@ -9,6 +9,7 @@ from referee.events.word import Countdown
 from referee.games.word.state import COUNTDOWN_SECONDS
 from referee.host import effects
 from referee.storage import wordlists
+from referee.voice.effects import Cue
 from referee.voice.narration import narrate
 
 Watcher = Callable[[Event, str], None]
@@ -22,6 +23,11 @@ class Voice(Protocol):
     def busy_until(self) -> float: ...
 
     def say(self, text: str) -> None: ...
+
+    def cue(self, cue: Cue) -> None: ...
+
+    def adjust(self, speed: int, volume: int) -> None:
+        """Each by a step up or down."""
 
     def countdown(self) -> float:
         """Counts from five, and returns the time of the silent zero."""
@@ -56,6 +62,12 @@ class Stage:
             case effects.Hush():
                 if self.zero is None:
                     self._hush()
+            case effects.ChangeVoice():
+                if self.voice:
+                    self.voice.adjust(effect.speed, effect.volume)
+            case effects.Puzzled():
+                if self.voice:
+                    self.voice.cue(Cue.PUZZLED)
             case effects.StartCounting():
                 self._hush()
                 self.zero = self.voice.countdown() if self.voice else self.now + COUNTDOWN_SECONDS

@@ -33,4 +33,19 @@ class ForgetWord:
     word: str
 
 
-Effect = Event | Hush | StartCounting | StopCounting | SayAgain | RememberWord | ForgetWord
+@dataclass(frozen=True)
+class ChangeVoice:
+    """Each by a step up or down."""
+
+    speed: int
+    volume: int
+
+
+@dataclass(frozen=True)
+class Puzzled:
+    """A short sound for words that may have been a reply, where a sentence would talk over the table."""
+
+
+Effect = (
+    Event | ChangeVoice | Puzzled | Hush | StartCounting | StopCounting | SayAgain | RememberWord | ForgetWord
+)

@@ -12,6 +12,7 @@ from referee.games.record import Record
 from referee.host.effects import Effect
 from referee.host.grammar import Grammar
 from referee.host.inputs import Happening, Input, Intent, Reply
+from referee.host.matching import Fit
 from referee.host.questions import OpenQuestion, Prompt, Topic
 
 Notes = TypeVar("Notes")
@@ -45,6 +46,8 @@ class Script:
     """Given the host before and after an input, asks what is due and sets the timer."""
     situation: Callable[[Any], list[Event]] = lambda state: []
     """What the table must know to play on from a state of the game."""
+    weigh: Callable[["AnyHost", Fit[Intent]], Fit[Intent] | None] = lambda host, fit: fit
+    """What some words are worth at this moment of the game, where the grammar alone cannot tell."""
     time_up: Callable[["AnyHost"], "AnyHost"] = lambda host: host
     saved_topics: tuple[type[Topic], ...] = ()
     """The questions that are still open after a resume."""

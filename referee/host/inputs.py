@@ -6,6 +6,8 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
+from referee.host.matching import Leeway
+
 
 class Source(StrEnum):
     MICROPHONE = "microphone"
@@ -19,6 +21,26 @@ class Intent(msgspec.Struct, frozen=True, tag=True, tag_field="intent"):
 
     interrupts: ClassVar[bool] = True
     """Whoever addresses the referee cuts its announcement short."""
+
+    @property
+    def leeway(self) -> Leeway:
+        return Leeway.NONE
+
+
+class Harmless(Intent, frozen=True):
+    """Easily put right if it was not meant, so it may be said loosely."""
+
+    @property
+    def leeway(self) -> Leeway:
+        return Leeway.MUCH
+
+
+class Inquiry(Intent, frozen=True):
+    """Only asks to be told something."""
+
+    @property
+    def leeway(self) -> Leeway:
+        return Leeway.ANY
 
 
 class Happening(Intent, frozen=True):
@@ -61,6 +83,10 @@ class Reply(Intent, frozen=True):
     verdict: Verdict
     players: tuple[str, ...] = ()
     word: str = ""
+
+    @property
+    def leeway(self) -> Leeway:
+        return Leeway.LITTLE if self.verdict in (Verdict.NAMES, Verdict.NOBODY) else Leeway.NONE
 
 
 YES, NO, CANCEL = Reply(Verdict.YES), Reply(Verdict.NO), Reply(Verdict.CANCEL)
@@ -112,30 +138,50 @@ class SetRule(Intent, frozen=True):
     name: str
     value: float | bool | None
 
-
-class Pause(Intent, frozen=True): ...
-
-
-class GoOn(Intent, frozen=True): ...
+    @property
+    def leeway(self) -> Leeway:
+        return Leeway.SOME
 
 
-class Repeat(Intent, frozen=True): ...
+class Pause(Harmless, frozen=True): ...
 
 
-class TellScore(Intent, frozen=True): ...
+class GoOn(Harmless, frozen=True): ...
 
 
-class Help(Intent, frozen=True): ...
+class Repeat(Inquiry, frozen=True): ...
 
 
-class TellRules(Intent, frozen=True): ...
+class TellScore(Inquiry, frozen=True): ...
 
 
-class Quiet(Intent, frozen=True): ...
+class Help(Inquiry, frozen=True): ...
 
 
-class End(Intent, frozen=True):
+class TellRules(Inquiry, frozen=True): ...
+
+
+class Quiet(Harmless, frozen=True): ...
+
+
+class Why(Inquiry, frozen=True): ...
+
+
+class Remark(Harmless, frozen=True):
+    """An opinion, which asks for nothing."""
+
+    kind: bool = True
+
+
+class AdjustVoice(Harmless, frozen=True):
+    """Each by a step up or down."""
+
+    speed: int = 0
+    volume: int = 0
+
+
+class End(Harmless, frozen=True):
     confirmed: bool = False
 
 
-class Rematch(Intent, frozen=True): ...
+class Rematch(Harmless, frozen=True): ...

@@ -3,14 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from referee.errors import RefereeError
 from referee.host.grammar import Slot, fold, words_of
 from referee.polish.inflection import genitive, name_forms
 from referee.polish.morphology import Reading, readings
+from referee.polish.nicknames import is_nickname, nicknames
 from referee.polish.text import capital
 
 LONGEST_NAME = 40
+_TITLES = ("babcia", "dziadek", "ciocia", "wujek")
+_FAMILY = (*_TITLES, "mama", "tata", "mamusia", "tatuś")
 _REPLIES = {words_of(word) for word in ("tak", "nie", "pudło", "remis", "nikt", "sędzio", "punkt")}
 
 
@@ -53,10 +57,24 @@ def name_slots(
     who, whose = forms(str), forms(genitive)
     whom: dict[str, object] = {form: (player,) for player in players for form in name_forms(player)}
     whom |= whose
-    written = whom | forms(str, " ") | who
+    written = nicknamed(players) | whom | forms(str, " ") | who
     if typed_groups:
         written = {**name_slots(players, typed_groups)["who"].written, **written}
     return {"who": Slot(who, written), "whose": Slot(whose, written), "whom": Slot(whom, written)}
+
+
+def nicknamed(players: Sequence[str]) -> dict[str, object]:
+    """Every form of each nickname that can mean only one of them."""
+    owners: dict[str, set[str]] = {}
+    for player in players:
+        for form in _other_forms(player):
+            owners.setdefault(form, set()).add(player)
+    return {form: tuple(found) for form, found in owners.items() if len(found) == 1}
+
+
+@lru_cache(maxsize=64)
+def _other_forms(player: str) -> tuple[str, ...]:
+    return tuple(fold(form) for name in (player, *nicknames(player)) for form in name_forms(name))
 
 
 def _listed(names: Sequence[str], last_join: str) -> str:
@@ -81,6 +99,38 @@ def newcomer(said: str, former: Sequence[str]) -> str:
 def looks_like_a_name(said: str) -> bool:
     """A transcript has no capitals, so there it must be a first name."""
     return said[:1].isupper() or bool(_as_first_name(said))
+
+
+def _read_names(words: Sequence[str]) -> tuple[tuple[str, ...], int] | None:
+    """People who may be new to the referee, each in the nominative: "Marka, babcię Zosię i tatę"."""
+    names: list[str] = []
+    taken = 0
+    for at, word in enumerate(words):
+        name = _as_a_person(word)
+        if name and at and at == taken and names[-1].lower() in _TITLES and name.lower() not in _FAMILY:
+            names[-1] += f" {name}"
+        elif name:
+            names.append(name)
+        elif not (names and at == taken and fold(word) in ("i", "oraz")):
+            break
+        taken = at + 1 if name else taken
+    return (tuple(names), taken) if names else None
+
+
+def _as_a_person(word: str) -> str | None:
+    common = [one for one in readings(word.lower()) if not (one.is_name or one.is_obscure)]
+    if kin := next((one.lemma for one in common if one.lemma in _FAMILY and one.has("sg")), None):
+        return capital(kin) if word.lower() not in ("mam", "mamy") else None
+    if is_nickname(word) and word.lower() != "ale":
+        return capital(word)
+    first_names = _as_first_name(word)
+    # "Marka" is Marek, but "marka" is a brand and "Ale" is "but".
+    if not first_names or (common and (word.islower() or any(one.part != "subst" for one in common))):
+        return None
+    return min(first_names, key=lambda one: (not is_nickname(one.lemma), not one.has("nom"))).lemma
+
+
+NAMES = Slot({}, read=_read_names, name=lambda names: _listed(names, " i "))
 
 
 def _as_first_name(word: str) -> list[Reading]:

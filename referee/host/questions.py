@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from referee.events.common import About, Question
+from referee.host.assent import WAYS_TO_AGREE as WAYS_TO_AGREE
+from referee.host.assent import YES_OR_NO as YES_OR_NO
 from referee.host.grammar import Grammar
 from referee.host.inputs import NO, YES, Intent, Reply
 
 if TYPE_CHECKING:
     from referee.host.host import AnyHost
 
-WAYS_TO_AGREE = ("tak", "(pewnie|oczywiście)", "zgadza się")
-YES_OR_NO: Grammar[Intent] = Grammar({lambda: YES: WAYS_TO_AGREE, lambda: NO: ("nie",)})
 NO_REPLIES: Grammar[Intent] = Grammar()
 
 

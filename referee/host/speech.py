@@ -1,27 +1,61 @@
 """Spoken or typed words into inputs: a reply to the open question, or a command after "Sędzio"."""
 
 import re
+from collections.abc import Iterable
 
+from referee.events.common import About
 from referee.hearing.engine import ANY_REST, ANY_WORD
-from referee.host.grammar import Grammar
+from referee.host.checks import Check, Unsure
+from referee.host.grammar import OPEN_TEXT, Grammar
 from referee.host.host import AnyHost
 from referee.host.inputs import CANCEL, Garbled, Input, Intent
+from referee.host.matching import Fit
 from referee.host.names import find_player
 
-WAKE_WORD = re.compile(r"\W*(?:panie\s+)?s[ęe]dzio\b\W*(?:prosz[ęe]\b\W*)?", re.IGNORECASE)
+WAKE_WORD = re.compile(
+    r"\W*(?:(?:no|a|o|ej|hej|halo|dobra|panie|drogi|kochany)\W+){,2}s[ęe]dzio\b\W*(?:prosz[ęe]\b\W*)?", re.I
+)
 
+_CALL_WITHIN = re.compile(r"\bs[ęe]dzio\b", re.IGNORECASE)
 _PLEASE = re.compile(r"(?<=\w)\W+prosz[ęe]\W*$", re.IGNORECASE)
-_WAY_OUT: Grammar[Intent] = Grammar({lambda: CANCEL: ("(anuluj|nieważne|zostaw)",)})
+_WAY_OUT: Grammar[Intent] = Grammar(
+    {lambda: CANCEL: ("(anuluj|nieważne|zostaw)", "~(mniejsza|rozmyśliłem|zapomnij)", "+o tak")}
+)
 
 
-def understand(host: AnyHost, text: str) -> Input | None:
-    """None for words that are not addressed to the referee."""
-    woken = WAKE_WORD.match(text)
-    rest = _PLEASE.sub("", text[woken.end() :]) if woken else text
-    asked = host.question
-    if asked and (reply := _WAY_OUT.parse(rest) or asked.prompt.replies.parse(rest, open_ended=not woken)):
-        return Input(reply, question=asked.number)
-    return Input(host.script.commands(host).parse(rest) or Garbled()) if woken else None
+def understand(host: AnyHost, text: str, typed: bool = False) -> Input | None:
+    """None for words that are not addressed to the referee. A `typed` command needs no "Sędzio"."""
+    fit, question = best_fit(host, text, typed)
+    if fit is None:
+        return Input(Garbled()) if is_call(text) else None
+    return Input(fit.meaning if fit.sure else offer(fit.meaning, fit.wording), question=question)
+
+
+def offer(intent: Intent, wording: str) -> Unsure:
+    """A near miss: "Czy chodzi o…?"."""
+    return Unsure(Check(intent, About.COMMAND, wording))
+
+
+def is_call(text: str) -> bool:
+    return bool(_CALL_WITHIN.search(text))
+
+
+def best_fit(host: AnyHost, text: str, typed: bool = False) -> tuple[Fit[Intent] | None, int | None]:
+    """With the number of the question, if it is a reply."""
+    opening, called, asked = WAKE_WORD.match(text), is_call(text), host.question
+    rest = _PLEASE.sub("", text[opening.end() :]) if opening else text
+    replies = (*_WAY_OUT.fits(rest), *asked.prompt.replies.fits(rest)) if asked else ()
+    reply = _best(host, (fit for fit in replies if not (called and fit.open_text)))
+    plain = reply and reply.sure and reply.rank >= OPEN_TEXT
+    command = _best(host, host.script.commands(host).fits(rest)) if called or (typed and not plain) else None
+    if asked and reply and (command is None or reply.rank >= command.rank):
+        return reply, asked.number
+    return command, None
+
+
+def _best(host: AnyHost, fits: Iterable[Fit[Intent]]) -> Fit[Intent] | None:
+    weighed = (host.script.weigh(host, fit) for fit in fits)
+    return max(filter(None, weighed), key=lambda fit: fit.rank, default=None)
 
 
 def phrases(host: AnyHost) -> tuple[str, ...]:

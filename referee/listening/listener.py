@@ -123,7 +123,10 @@ class Listener:
             again, self._doubted_reply_to = question == self._doubted_reply_to, question
             yield heard(Mumbled(again), question=question)
             return
-        command = next((one for one in remarks if one.intent != Garbled() and self.is_command(one)), None)
+        if isinstance(remarks[0].intent, Unsure):
+            yield remarks[0]
+            return
+        command = next((one for one in remarks if _is_plain(one) and self.is_command(one)), None)
         if command and not is_vulgar(command.words):
             said = language.WAKE_WORD.sub("", command.words, count=1)
             yield heard(Unsure(Check(command.intent, About.COMMAND, said)))
@@ -193,6 +196,10 @@ class Listener:
                 remark = replace(remark, source=Source.MICROPHONE, at=speech.start, words=reading.text)
                 remarks[self.with_speaker(host, remark, speech)] += reading.probability
         return remarks
+
+
+def _is_plain(remark: Input) -> bool:
+    return not isinstance(remark.intent, Garbled | Unsure)
 
 
 def joined(first: Speech, rest: Speech) -> Speech:

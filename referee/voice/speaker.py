@@ -9,7 +9,7 @@ import numpy as np
 from referee.samples import RATE, Samples
 from referee.sound.room import Room
 from referee.sound.shaping import fade_out, resample
-from referee.voice.effects import beep
+from referee.voice.effects import Cue, beep, sound_of
 from referee.voice.pronunciation import pronounce
 from referee.voice.synthesis import Synthesiser, SynthesisError
 
@@ -19,12 +19,16 @@ _LONGEST_BEAT = 0.4
 _PAUSE = 0.22
 _COUNTDOWN_RATE = 24_000
 _LEAD = 3.0
+_SPEED_STEP, _SPEEDS = 1.15, range(-3, 4)
+_VOLUME_STEP, _VOLUMES = 1.6, range(-4, 3)
 
 
 class Speaker:
     def __init__(self, room: Room, synthesiser: Synthesiser) -> None:
         self._room = room
         self._synthesiser = synthesiser
+        self._speed = self._volume = 0
+        """Steps from the usual."""
         self.busy_until = 0.0
         """When the last queued sound ends."""
         # Rendered now, which also starts the synthesiser before anyone waits for it.
@@ -36,10 +40,19 @@ class Speaker:
             if not self._speak(sentence):
                 return
 
+    def cue(self, cue: Cue) -> None:
+        self._play(sound_of(cue), RATE)
+
+    def adjust(self, speed: int, volume: int) -> None:
+        self._speed += speed if self._speed + speed in _SPEEDS else 0
+        self._volume += volume if self._volume + volume in _VOLUMES else 0
+
     def _speak(self, sentence: str) -> bool:
         """Beeps where it cannot speak, so that the table looks at the caption."""
         try:
-            samples, rate = self._synthesiser.render(sentence)
+            samples, rate = self._synthesiser.render(
+                sentence, speed=self._synthesiser.speed * _SPEED_STEP**self._speed
+            )
         except SynthesisError:
             self._play(beep(), RATE)
             return False
@@ -58,6 +71,10 @@ class Speaker:
     def _play(self, samples: Samples, rate: int) -> float:
         if self.busy_until > self._room.now:
             self._room.play(np.zeros(int(_PAUSE * rate), dtype=np.float32), rate)
+        if self._volume:
+            # Speech already peaks near the limit, so a louder voice has its peaks rounded off.
+            scaled = samples * np.float32(_VOLUME_STEP**self._volume)
+            samples = np.tanh(scaled) if self._volume > 0 else scaled
         start = self._room.play(samples, rate)
         self.busy_until = start + len(samples) / rate
         return start

@@ -116,7 +116,7 @@ class Synthesiser:
     """The arguments choose the referee's own voice: its speed, 1 being normal, and what may speak."""
 
     def __init__(self, speed: float = 1.0, system_voice: bool = True, piper: Path | None = None) -> None:
-        self._speed = speed
+        self.speed = speed
         self._preferred: dict[str, Worker] = {}
         if piper:
             self._preferred["piper"] = _worker("piper", str(piper.absolute()))
@@ -137,7 +137,7 @@ class Synthesiser:
 
         The voice is the referee's unless another is given. `speed` takes the place of the voice's own.
         """
-        return self._cached(plain(text), voice, speed or (voice.speed if voice else self._speed))
+        return self._cached(plain(text), voice, speed or (voice.speed if voice else self.speed))
 
     def _render(self, text: str, voice: Voice | None, speed: float) -> tuple[Samples, int]:
         if not any(map(str.isalnum, text)):

@@ -9,7 +9,7 @@ from referee.events.common import About
 from referee.games.tysiac.deal import Phase
 from referee.games.tysiac.moves import HouseRules
 from referee.host import any_game, inputs, speech
-from referee.host.grammar import Grammar, Patterns, Slot, words_of
+from referee.host.grammar import CLEAN, OPEN_TEXT, Grammar, Patterns, Slot, words_of
 from referee.host.inputs import Garbled, Input, Intent
 from referee.host.names import name_slots
 from referee.host.tysiac import house_rules, meaning
@@ -72,6 +72,9 @@ def _deal_slots() -> dict[str, Slot]:
 
 
 def understand(host: TysiacHost, text: str) -> Input | None:
+    fit, _ = speech.best_fit(host, text)
+    if not (fit and fit.rank >= OPEN_TEXT + CLEAN) and calls_in(host, text):
+        return Input(Garbled()) if speech.is_call(text) else None
     if said := speech.understand(host, text):
         return said
     asked = inquiries(host.state.players).parse(text)

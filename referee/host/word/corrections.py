@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from referee.errors import RefereeError
 from referee.events.common import About
-from referee.events.word import Match
+from referee.events.word import Match, Result, Ruling
 from referee.games.word.moves import GiveClue, Move, Replay, Said, Volunteer
 from referee.games.word.turns import situation
 from referee.host.any_game import play_on
@@ -39,7 +39,7 @@ _RIGHT_CLUE: Grammar[Intent] = Grammar(
 class WhatWasSaid(Topic, frozen=True):
     def ask(self, host: WordHost) -> WordHost:
         if _latest(host).answered:
-            message = "Przepraszam. Jakie padło hasło? A może pudło?"
+            message = "Przepraszam. Jakie padło hasło?"
             prompt = Prompt(About.MISHEARD, message, {"pudło": intents.CallMiss()}, _RIGHT_WORD)
         else:
             prompt = Prompt(About.MISHEARD, "Przepraszam. Jaka była podpowiedź?", replies=_RIGHT_CLUE)
@@ -54,7 +54,7 @@ class ConfirmStrike(Topic, frozen=True):
 
     def ask(self, host: WordHost) -> WordHost:
         letter = host.record.states[_latest(host).start].letter.upper()
-        message = f"Czy skreślić ostatnią próbę, na literę {letter}? Tak czy nie?"
+        message = f"Czy skreślić ostatnią próbę, na literę {letter}?"
         return host.asking(self, Prompt.yes_or_no(About.STRIKE, message))
 
     def take(self, host: WordHost, reply: Reply) -> WordHost:
@@ -70,7 +70,7 @@ class ConfirmRewind(Topic, frozen=True):
         lost = ", ".join(later_letters(host.record, attempt)).upper()
         message = (
             f"Ta podpowiedź padła przy literze {letter}. Jeśli do niej wrócimy, przepadnie to, co było "
-            f"później, i od nowa zagramy: {lost}. Wracamy? Tak czy nie?"
+            f"później, i od nowa zagramy: {lost}. Wracamy?"
         )
         return host.asking(self, Prompt.yes_or_no(About.REWIND, message))
 
@@ -99,6 +99,8 @@ def correct(host: WordHost, intent: Intent) -> WordHost | None:
             return consider(host, attempt.as_miss() if attempt.match in (None, Match.SAME) else attempt)
         case intents.CallHit():
             return _reopen(host)
+        case intents.Appeal():
+            return _appeal(host)
         case intents.Object():
             return _object(host)
         case _:
@@ -143,6 +145,21 @@ def _reopen(host: WordHost) -> WordHost:
             "Też słyszałem jedno hasło. Jeśli było inne, powiedzcie: „Sędzio, źle usłyszałeś”."
         )
     return consider(host, replace(attempt, match=None))
+
+
+def _appeal(host: WordHost) -> WordHost:
+    """A foul goes to the vote, and a miss is asked about again."""
+    if last_ruling(host).result is Result.WON:
+        raise RefereeError("Ostatnie hasło jest już uznane.")
+    return _object(host) if _answered(host).match is Match.SAME else _reopen(host)
+
+
+def last_ruling(host: WordHost) -> Ruling:
+    attempt = last_attempt(host.record, ruled=True)
+    if attempt is None:
+        raise RefereeError("Jeszcze niczego nie rozstrzygałem.")
+    _, events = host.record.rewrite(attempt.start, host.record.moves[attempt.start : attempt.stop])
+    return next(event for event in events if isinstance(event, Ruling))
 
 
 def _correct_word(host: WordHost, word: str) -> WordHost:

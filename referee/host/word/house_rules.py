@@ -8,6 +8,9 @@ from referee.games.word.rules import WORD_GAME, check_house_rules
 from referee.host.any_game import SWITCH, with_rule
 from referee.host.grammar import Patterns, Slot
 from referee.host.inputs import Intent, SetRule
+from referee.polish.durations import read_duration
+from referee.polish.inflection import counted
+from referee.polish.numerals import read_number
 
 rule = partial(SetRule, WORD_GAME.name)
 
@@ -17,8 +20,17 @@ def _opposite(name: str) -> Callable[[bool], SetRule]:
 
 
 COMMANDS: Patterns[Intent] = {
-    partial(rule, "thinking_time"): ("czas do namysłu {seconds} (sekund|)", "{seconds} sekund do namysłu"),
-    partial(rule, "thinking_time", None): ("(bez limitu czasu|wyłącz czas do namysłu)",),
+    partial(rule, "thinking_time"): (
+        "czas do namysłu {seconds}",
+        "{seconds} do namysłu",
+        "~(ustaw|zmień|skróć|limit|czas na|wydłuż czas do|na literę|na odpowiedź|na turę) {duration}",
+        "~(ustaw|zmień) czas {seconds}",
+        "+ czas namysł każda litera ustaw wydłuż",
+    ),
+    partial(rule, "thinking_time", None): (
+        "(bez limitu czasu|wyłącz czas do namysłu)",
+        "~(bez|wyłącz|nie licz|nie mierz|nie chcemy) (czasu|limitu)",
+    ),
     partial(rule, "together"): ("odstęp {gap} (sekundy|)",),
     _opposite("merge_diacritics"): ("{switch} ogonki",),
     _opposite("ban_repeated_answers"): ("{switch} powtarzanie haseł",),
@@ -39,9 +51,19 @@ _GAPS = {
     "sześć dziesiątych": 0.6,
 }
 
+
+def _in_seconds(seconds: float) -> str:
+    return counted(round(seconds), "sekunda")
+
+
 SLOTS = {
-    "seconds": Slot(_SECONDS, {str(n): n for n in range(1000)}),
-    "gap": Slot(_GAPS, {f"{n / 10:g}": n / 10 for n in range(11)}),
+    "seconds": Slot(
+        {f"{words} sekund": seconds for words, seconds in _SECONDS.items()},
+        read=lambda words: read_duration(words) or read_number(words),
+        name=_in_seconds,
+    ),
+    "duration": Slot({}, read=read_duration, name=_in_seconds),
+    "gap": Slot(_GAPS, {f"{n / 10:g}": n / 10 for n in range(11)}, read_duration),
     "switch": SWITCH,
 }
 

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from referee.games.word.moves import Said
-from referee.host.inputs import Happening, Intent
+from referee.host.inputs import Happening, Harmless, Inquiry, Intent
+from referee.host.matching import Leeway
 
 # The attempt.
 
@@ -51,6 +52,14 @@ class Chorus(Happening, frozen=True):
     """Who tried, as far as the voices show it. None leaves them as they were."""
 
 
+class Loose(Intent, frozen=True):
+    """It changes no score by itself."""
+
+    @property
+    def leeway(self) -> Leeway:
+        return Leeway.SOME
+
+
 # Corrections.
 
 
@@ -61,10 +70,16 @@ class StrikeOut(Intent, frozen=True):
 class CallUsed(Intent, frozen=True): ...
 
 
-class Misheard(Intent, frozen=True): ...
+class Misheard(Harmless, frozen=True): ...
 
 
 class CorrectWord(Intent, frozen=True):
+    word: str
+
+
+class ItWas(Intent, frozen=True):
+    """The right word, or only an opinion: "to było super"."""
+
     word: str
 
 
@@ -80,10 +95,20 @@ class CorrectPlayers(Intent, frozen=True):
 class CallMiss(Intent, frozen=True): ...
 
 
-class CallHit(Intent, frozen=True): ...
+class CallHit(Loose, frozen=True): ...
 
 
-class Object(Intent, frozen=True): ...
+class Object(Harmless, frozen=True): ...
+
+
+class Appeal(Loose, frozen=True):
+    """Against a failure of any kind."""
+
+
+class Claim(Intent, frozen=True):
+    """The last attempt's point should have been theirs."""
+
+    players: tuple[str, ...]
 
 
 # The table's business.
@@ -94,7 +119,7 @@ class GivePoints(Intent, frozen=True):
     points: Literal[-1, 1, 2] = 1
 
 
-class SwapTheme(Intent, frozen=True): ...
+class SwapTheme(Loose, frozen=True): ...
 
 
 class SetTheme(Intent, frozen=True):
@@ -105,7 +130,7 @@ class SetLetter(Intent, frozen=True):
     letter: str
 
 
-class SkipLetter(Intent, frozen=True): ...
+class SkipLetter(Loose, frozen=True): ...
 
 
 class Leave(Intent, frozen=True):
@@ -116,10 +141,18 @@ class Join(Intent, frozen=True):
     names: tuple[str, ...]
 
 
-class Remind(Intent, frozen=True): ...
+class Remind(Inquiry, frozen=True): ...
 
 
-class LearnVoices(Intent, frozen=True): ...
+class Tell(Inquiry, frozen=True):
+    about: Literal["round", "time", "sides", "used"]
+
+
+class MoreTime(Harmless, frozen=True):
+    seconds: float = 15.0
+
+
+class LearnVoices(Loose, frozen=True): ...
 
 
 class Forget(Intent, frozen=True):

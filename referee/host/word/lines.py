@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from referee.errors import RefereeError
+from referee.games.word.state import Phase
 from referee.host.inputs import Input, Intent
 from referee.host.names import LONGEST_NAME
 from referee.host.speech import split_speaker, understand
@@ -28,8 +29,12 @@ class _Part:
 
 def read(host: WordHost, line: str) -> Input | None:
     parts = _split(line, host.state.players)
-    if len(parts) == 1 and not parts[0].slap and (said := understand(host, parts[0].text)):
-        return replace(said, player=parts[0].player)
+    first = parts[0]
+    # "Ala: pas" is her answer, even if it comes at the wrong time.
+    answers = first.player and (host.state.phase is Phase.COUNTDOWN or len(first.text.split()) == 1)
+    typed = not (answers or ":" in first.text)
+    if len(parts) == 1 and not first.slap and (said := understand(host, first.text, typed)):
+        return replace(said, player=first.player)
     if host.state.over:
         return None
     for part in parts:

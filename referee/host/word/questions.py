@@ -11,10 +11,19 @@ from referee.events.common import About
 from referee.events.word import Match
 from referee.games.word.moves import CLUE_USED, Said, Vote
 from referee.games.word.state import State, form_sides
+from referee.host.assent import (
+    TALLIES,
+    TALLY,
+    WAYS_TO_ACCEPT,
+    WAYS_TO_AGREE,
+    WAYS_TO_REFUSE,
+    WAYS_TO_REJECT,
+    WAYS_TO_TIE,
+)
 from referee.host.grammar import Grammar, Patterns
 from referee.host.inputs import Intent, Reply, Verdict
 from referee.host.names import name_slots
-from referee.host.questions import WAYS_TO_AGREE, Prompt
+from referee.host.questions import Prompt
 from referee.host.word.attempt import Attempt
 from referee.host.word.findings import Findings
 from referee.polish.text import capital
@@ -31,15 +40,38 @@ VERDICT_WORDS = {
 WE = Reply(Verdict.NAMES)
 """From one of those who tried. A listener that knows the voice puts the names in."""
 
-_WE: Patterns[Intent] = {lambda: WE: ("(|to) (my|ja)", "nasz (|punkt)", "(|punkt) dla nas", "mój (|punkt)")}
+_WE: Patterns[Intent] = {
+    lambda: WE: ("(|to) (my|ja)", "nasz (|punkt)", "(|punkt) dla nas", "mój (|punkt)", "+ pierwszy klepnąłem")
+}
 _WAYS = {
-    Verdict.NAMES: ("(|to) {who}", "{whose}"),
-    Verdict.POINT: ("(punkt dla|dla|punkt) {whose}", "punkt {who}"),
-    Verdict.YES: (*WAYS_TO_AGREE, "(uznajemy|zaliczamy)", "(tak|uznajemy), {who}", "{who}, tak"),
-    Verdict.NO: ("(nie|odrzucamy|nie uznajemy)", "(nie|odrzucamy), {who}", "{who}, nie"),
-    Verdict.MISS: ("(pudło|różne słowa)", "pudło, {who}", "{who}, pudło"),
-    Verdict.TIE: ("remis", "remis, {who}", "{who}, remis"),
-    Verdict.NOBODY: ("(nikt|niczyj|powtórka|fałszywy alarm)", "to nie była podpowiedź"),
+    Verdict.NAMES: (
+        "(|to) {who}",
+        "{whose}",
+        "+ klepnęła pierwsza szybsza próbowała drużyna zgadywała mówiła",
+    ),
+    Verdict.POINT: ("(punkt dla|dla|punkt) {whose}", "punkt {who}", "+ drużyna"),
+    Verdict.YES: (
+        *WAYS_TO_AGREE,
+        "(uznajemy|zaliczamy)",
+        "(tak|uznajemy), {who}",
+        "{who}, tak",
+        *WAYS_TO_ACCEPT,
+    ),
+    Verdict.NO: (
+        "(nie|odrzucamy|nie uznajemy)",
+        "(nie|odrzucamy), {who}",
+        "{who}, nie",
+        *WAYS_TO_REFUSE,
+        *WAYS_TO_REJECT,
+    ),
+    Verdict.MISS: ("(pudło|różne słowa)", "pudło, {who}", "{who}, pudło", "~(nie trafili|nierówno)"),
+    Verdict.TIE: ("remis", "remis, {who}", "{who}, remis", *WAYS_TO_TIE),
+    Verdict.NOBODY: (
+        "(nikt|niczyj|powtórka|fałszywy alarm)",
+        "to nie była podpowiedź",
+        "~(nikt nie|żadne|przypadek|spadł|pomyłka|przesłyszałeś|nie było klepnięcia)",
+        "+ klepnął próbował podpowiadał stół kubek",
+    ),
 }
 _REPLIES: Patterns[Intent] = {
     **{partial(Reply, verdict): ways for verdict, ways in _WAYS.items()},
@@ -71,7 +103,13 @@ def replies(players: tuple[str, ...], bare_word: bool, asks_who: bool) -> Gramma
         if bare_word
         else {partial(Reply, Verdict.NAMES): (f"{TRIED} {{who}}",)}
     )
-    return Grammar(_REPLIES, more, _WE if asks_who else {}, slots=name_slots(players, groups))
+    return Grammar(
+        _REPLIES,
+        more,
+        _WE if asks_who else {},
+        TALLIES,
+        slots={**name_slots(players, groups), "tally": TALLY},
+    )
 
 
 def in_words(reply: Reply) -> str:

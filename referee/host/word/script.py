@@ -1,9 +1,11 @@
 """The word game's host: what it does with each intent."""
 
 import itertools
+from dataclasses import replace
 
 from referee.events.common import Notice
 from referee.games.word import moves
+from referee.games.word.attempts import require_phase
 from referee.games.word.rules import WORD_GAME
 from referee.games.word.state import Phase
 from referee.games.word.turns import situation
@@ -11,12 +13,17 @@ from referee.host import any_game, inputs
 from referee.host.host import Begin, Script
 from referee.host.inputs import Intent
 from referee.host.names import check_names, find_player
-from referee.host.word import cards, corrections, flow, house_rules, intents, lines, texts
+from referee.host.word import answers, cards, corrections, flow, house_rules, intents, lines, texts
 from referee.host.word.commands import commands
 from referee.host.word.lesson import start_lesson
 from referee.host.word.notes import WordHost, has_real_cards
 from referee.host.word.proceeding import forgetting, proceed
 from referee.host.word.ruling import AboutAttempt, pending, strike_out
+from referee.host.word.weighing import weigh
+from referee.polish.inflection import counted
+
+_MOST_SECONDS = 600.0
+"""As for the house rule."""
 
 
 def _obey(host: WordHost, intent: Intent) -> WordHost:
@@ -41,6 +48,12 @@ def _obey(host: WordHost, intent: Intent) -> WordHost:
             return cards.OtherTheme().ask(_between_attempts(host))
         case intents.Remind():
             return any_game.remind(host.telling(*host.situation) if host.question else host)
+        case intents.Tell():
+            return host.telling(Notice(answers.tell(host, intent)))
+        case inputs.Why():
+            return any_game.remind(host) if pending(host) else host.telling(Notice(answers.why(host)))
+        case intents.MoreTime():
+            return _with_more_time(host, intent.seconds)
         case intents.LearnVoices():
             return start_lesson(host)
         case intents.Forget():
@@ -57,6 +70,16 @@ def _obey(host: WordHost, intent: Intent) -> WordHost:
 
 def _as_any_game(host: WordHost, intent: Intent) -> WordHost:
     return any_game.obey(host, intent, texts.HELP, texts.rules(host.state.in_teams), moves.EndGame())
+
+
+def _with_more_time(host: WordHost, seconds: float) -> WordHost:
+    require_phase(host.state, Phase.THINKING, Phase.VOLUNTEERING)
+    if host.seconds_left is None:
+        return host.telling(Notice("Gramy bez limitu czasu."))
+    left = min(host.seconds_left + max(1.0, seconds), _MOST_SECONDS)
+    return replace(host, seconds_left=left).telling(
+        Notice(f"Macie {counted(round(left), 'sekunda', 'acc')}.")
+    )
 
 
 def _is_being_heard(host: WordHost) -> bool:
@@ -115,6 +138,7 @@ WORD_SCRIPT = Script(
     _obey,
     proceed,
     situation,
+    weigh,
     flow.time_up,
     saved_topics=(
         AboutAttempt,
