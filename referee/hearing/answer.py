@@ -49,7 +49,12 @@ class AnswerFinder:
             wait = np.clip(voice.start + _LATE_VOICE - voice.end, _SILENCE, _LONGEST_SILENCE)
             if may_be_voice or heard_until < voice.end + wait:
                 return None
-        return max(border, voice.start - _LEAD), voice
+        return self.so_far()
+
+    def so_far(self) -> tuple[float, Run] | None:
+        """What `find` will give unless a voice sounds again."""
+        border, voice = self._split()
+        return (max(border, voice.start - _LEAD), voice) if voice else None
 
     def _split(self) -> tuple[float, Run | None]:
         """The end of the counting, and the voice after it."""

@@ -17,6 +17,7 @@ from referee.samples import RATE, Samples
 _MEMORY = 8.0
 _LEAD, _TAIL = 0.16, 0.2
 """The margins of an utterance, for soft consonants that the detector misses."""
+_ANSWER_TAIL = 0.2
 _LONGEST = 4.0
 """Talk that goes on is cut into pieces of this length."""
 _SLAP_BEFORE, _SLAP_AFTER = 0.75, 0.4
@@ -86,6 +87,9 @@ class Ear:
         self._loose_slap: float | None = None
         self._taken_until = 0.0
         self._finder: AnswerFinder | None = None
+        self.foreseen: Speech | Answer | None = None
+        """What will come unless a voice sounds again. It is then this very object, so the pause can be spent
+        on recognising it."""
         self.level = 0.0
         """From 0 to 1, for a meter."""
 
@@ -103,7 +107,7 @@ class Ear:
         self._finder = AnswerFinder(zero, self._levels_between)
 
     def cancel_answer(self) -> None:
-        self._finder = None
+        self._finder = self.foreseen = None
 
     def feed(self, samples: Samples, own_voice: bool = False) -> list[Slap | Speech | Answer]:
         self._fed += len(samples)
@@ -124,11 +128,14 @@ class Ear:
         heard_until = now - VOICE_LAG * STEP
         run = self._tracker.track(frame, now)
         slap = self._slaps.pick(frame, now)
+        if run:
+            self.foreseen = None
         events: list[Slap | Speech | Answer] = []
         if self._finder and now >= self._finder.zero - _LAST_COUNT:
             if self._talk and self._talk.slap is not None:
                 events += self._close()
-            self._talk = None
+            if self._talk:
+                self._talk = self.foreseen = None
             events += self._follow_answer(self._finder, run, heard_until)
         else:
             if slap is not None:
@@ -137,7 +144,7 @@ class Ear:
         return events if slap is None else [*events, Slap(slap)]
 
     def _take_slap(self, at: float) -> list[Speech]:
-        talk = self._talk
+        talk, self.foreseen = self._talk, None
         if talk and talk.slap is not None and at - talk.slap < _SECOND_SLAP:
             return []
         if talk and talk.slap is None and at - talk.start <= _SLAP_AFTER:
@@ -162,7 +169,14 @@ class Ear:
             talk.end = run.end
             talk.over_referee |= own_voice
         over = not self._tracker.may_be_voice and heard_until - talk.end >= self._patience(talk)
-        return self._close() if over or heard_until - talk.start >= _LONGEST else []
+        if over or heard_until - talk.start >= _LONGEST:
+            return self._close()
+        if talk.slap is None and not self.foreseen and self._has_paused(talk.end + _TAIL):
+            self.foreseen = self._speech(talk)
+        return []
+
+    def _has_paused(self, until: float) -> bool:
+        return not self._tracker.may_be_voice and self._count >= round(until / STEP)
 
     @staticmethod
     def _patience(talk: _Talk) -> float:
@@ -173,18 +187,22 @@ class Ear:
 
     def _close(self) -> list[Speech]:
         talk, self._talk = self._talk, None
+        foreseen, self.foreseen = self.foreseen, None
         assert talk
         self._taken_until = talk.end
         if talk.slap is not None and self._is_faint(talk.slap, talk):
             talk.slap = None
-        slapped = talk.slap is not None
         if talk.amid_talk and talk.end - (talk.slap or talk.start) < _WORD[0]:
             # The last syllable of the talk. A slap that fell on it may yet get its clue.
             self._loose_slap = self._loose_slap or talk.slap
             return []
+        return [foreseen if isinstance(foreseen, Speech) else self._speech(talk)]
+
+    def _speech(self, talk: _Talk) -> Speech:
+        slapped = talk.slap is not None
         first = talk.start if talk.slap is None else min(talk.start, talk.slap)
         utterance = self._between(first - _LEAD, talk.end + _TAIL)
-        return [Speech(talk.start, talk.end, utterance, slapped, talk.over_referee, talk.amid_talk)]
+        return Speech(talk.start, talk.end, utterance, slapped, talk.over_referee, talk.amid_talk)
 
     def _is_faint(self, slap: float, talk: _Talk) -> bool:
         """Only the whole word shows that what began it was a smack of the lips or a plosive."""
@@ -196,14 +214,21 @@ class Ear:
             finder.note(run)
         found = finder.find(heard_until, self._tracker.may_be_voice)
         if not found:
+            so_far = None if self.foreseen or self._tracker.may_be_voice else finder.so_far()
+            if so_far and self._has_paused(so_far[1].end + _ANSWER_TAIL):
+                self.foreseen = self._answer(*so_far)
             return []
+        foreseen, self.foreseen = self.foreseen, None
         self._finder, self._loose_slap, self._taken_until = None, None, heard_until
         first, voice = found
         if not voice:
             return [
                 Answer(finder.zero, heard_until, self._between(max(first, finder.zero), heard_until), False)
             ]
-        return [Answer(voice.start, voice.end, self._between(first, voice.end + _TAIL))]
+        return [foreseen if isinstance(foreseen, Answer) else self._answer(first, voice)]
+
+    def _answer(self, first: float, voice: Run) -> Answer:
+        return Answer(voice.start, voice.end, self._between(first, voice.end + _ANSWER_TAIL))
 
     def _span(self, start: float, end: float) -> tuple[int, int]:
         """Indices of the remembered frames between two times: at least one."""

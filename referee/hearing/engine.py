@@ -1,18 +1,21 @@
 """What a speech engine offers: a recogniser, a chorus judge and perhaps a speaker identifier."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
 from referee.hearing.utterance import Utterance
 from referee.hearing.voiceprints import Voiceprint
+from referee.samples import Samples
 
 ANY_WORD = "*"
 """At the end of a phrase, stands for any one word of the dictionary."""
 
 ANY_REST = "…"
-"""At the end of a phrase, stands for any rest, even nothing. It loses to a phrase that fits whole."""
+"""At the end of a phrase, stands for any rest, even nothing. It loses to a phrase that fits whole.
+
+By itself it is no phrase, but asks for `Heard.transcripts` of any short speech."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class Heard:
 
     readings: tuple[Reading, ...] = ()
     sure: bool = False
+    transcripts: tuple[str, ...] = ()
+    """Of a phrase, with punctuation, where the engine has any. The first is not bent towards any phrase."""
 
     @property
     def text(self) -> str | None:
@@ -71,9 +76,33 @@ class Recogniser(Protocol):
 
 class ChorusJudge(Protocol):
     def judge(
-        self, utterance: Utterance, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
+        self,
+        utterance: Utterance,
+        letter: str,
+        voices: int,
+        together: float = 0.4,
+        hints: Sequence[str] = (),
+        likely: Mapping[str, float] = {},
     ) -> Chorus:
-        """Whether `voices` people said one word with onsets at most `together` seconds apart."""
+        """Whether `voices` people said one word with onsets at most `together` seconds apart.
+
+        `likely` weighs the answers that the theme and the clue suggest. They are a prior, never a wall.
+        """
+
+
+class NearJudge(Protocol):
+    def judge(
+        self,
+        channels: Sequence[Samples],
+        letter: str,
+        together: float = 0.4,
+        hints: Sequence[str] = (),
+        likely: Mapping[str, float] = {},
+    ) -> Chorus | None:
+        """The same from each voice's own phone, with the words in the channels' order.
+
+        None if the phones hear several voices alike, as when they lie on the table.
+        """
 
 
 class SpeakerIdentifier(Protocol):
@@ -91,3 +120,5 @@ class Hearing:
     """None where the model cannot tell voices apart."""
     slow_recogniser: Recogniser | None = None
     """One that errs less on words, if it has been set up. It is for clues, which have the countdown."""
+    near_judge: NearJudge | None = None
+    """None where the model cannot compare words."""

@@ -11,6 +11,8 @@ from referee.samples import Samples
 T = TypeVar("T")
 
 MICROPHONE = "microphone"
+PHONE = "phone of "
+"""Before a player's name."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -67,7 +67,7 @@ class Settled:
 
 @dataclass
 class VoiceBook:
-    """All that an evening has taught. It stays in memory."""
+    """All that an evening has taught. It stays in memory, unless the table asks to keep its portraits."""
 
     words: dict[str, list[Voiceprint]] = field(default_factory=dict)
     """Each player's introduction, and the words of a lesson."""
@@ -85,6 +85,14 @@ class VoiceBook:
         for attempt in attempts:
             voices = voices.taught(attempt, sides)
         return voices
+
+    def portraits(self) -> dict[str, Voiceprint]:
+        """One print of talk that sums each player up. Partners who were only heard together get none."""
+        givers = (one.lineup[0] for game in self.games for one in game if one.giver_known)
+        alone = dict.fromkeys([*(player for player, said in self.words.copy().items() if said), *givers])
+        voices = self.voices([(player,) for player in alone])
+        talk = voices.mean[:, len(voices.players) + _TALK]
+        return {one: (voices.mean[:, voices.players.index(one)] + talk).astype(np.float32) for one in alone}
 
 
 def lineups_of(sides: Sequence[Lineup]) -> list[Lineup]:

@@ -1,5 +1,6 @@
 """What a voice sounds like, in a few numbers. models/voices.md gives the method."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -40,6 +41,13 @@ def shipped_weights() -> Weights:
     with np.load(WEIGHTS) as stored:
         fields = {name: stored[name].astype(np.float32) for name in stored}
     return Weights(**fields)
+
+
+@cache
+def method() -> str:
+    """Prints can be compared only if this is the same."""
+    weights = shipped_weights()
+    return hashlib.sha256(weights.centre.tobytes() + weights.projection.tobytes()).hexdigest()[:16]
 
 
 def timbre(layers: Sequence[NDArray[np.float32]]) -> Voiceprint:

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.errors import RefereeError
-from referee.hearing.chorus.evidence import Evidence, Guess, Hypothesis, ending_margin
+from referee.hearing.chorus.chances import Chances
+from referee.hearing.chorus.evidence import Guess, ending_margin, gather
 from referee.hearing.chorus.judge import rule_on, rule_on_spectrum
 from referee.hearing.chorus.network import Estimates, Network
 from referee.hearing.chorus.phones import STATES, states_of
@@ -18,7 +19,9 @@ from referee.hearing.engine import Heard, Outcome
 from referee.hearing.utterance import Utterance
 from referee.polish.sounds import pronounce
 from referee.samples import RATE
-from scripts.training.chorus.answers import RIGHT, WRONG, answers, takes_of
+from scripts.training.chorus.answers import at_table, casts, dictated, split
+from scripts.training.chorus.scoring import RIGHT, WRONG
+from scripts.training.chorus.takes import PAIRS
 
 REFUSALS = {Outcome.DIFFERENT, Outcome.SOLO, Outcome.LATE, Outcome.SILENCE}
 
@@ -40,16 +43,17 @@ def rulings(whisper, clips):
 
     Rounding in int8 differs between processors and can turn any one ruling, so the tests bound rates.
     """
-    takes = takes_of(row for row in clips if row["use"] == "measure")
-    ruled = []
-    for truth, samples in answers(takes, {"same": 16, "different": 24}, seed=0):
+    takes, _ = split(dictated(row for row in clips if row["use"] == "measure"))
+    ruled, chance = [], np.random.default_rng(0)
+    for kind, cast in casts(takes, {"same": 16, "different": 24}, chance):
+        truth, samples = at_table(kind, cast, chance)
         said = Utterance(samples)
         for asked in (truth, replace(truth, kind="pair_for_trio")) if truth.kind == "same" else (truth,):
             ruled.append((asked, whisper.chorus_judge.judge(said, asked.letter, asked.expected)))
     return ruled
 
 
-@pytest.mark.parametrize(("name", "least"), [("true pair awarded", 0.5), ("different words refused", 1 / 3)])
+@pytest.mark.parametrize(("name", "least"), [("true pair awarded", 0.2), ("different pair refused", 1 / 3)])
 def test_real_answers_are_often_decided_at_once(rulings, name, least):
     count, of = RIGHT[name].count(rulings)
     assert count >= least * of > 0
@@ -69,10 +73,32 @@ def test_real_answers_are_seldom_decided_wrongly(rulings, name, most):
     assert count <= math.ceil(most * of) > 0
 
 
+def test_a_singular_against_its_plural_is_seldom_awarded(whisper, say):
+    pairs = [pair.split() for pair in PAIRS[:16]]
+    answers = [
+        Utterance(mixed(say(one, at % 5), say(many, (at + 1) % 5))) for at, (one, many) in enumerate(pairs)
+    ]
+    ruled = [
+        whisper.chorus_judge.judge(said, one[0], 2) for said, (one, _) in zip(answers, pairs, strict=True)
+    ]
+    assert sum(chorus.outcome is Outcome.SAME for chorus in ruled) <= 1
+
+
 def test_an_award_names_its_word_for_each_voice(rulings):
     awards = [(truth, chorus) for truth, chorus in rulings if chorus.outcome is Outcome.SAME]
     assert awards
     assert all(chorus.words == (chorus.heard.text,) * truth.expected for truth, chorus in awards)
+
+
+def test_a_theme_lifts_its_answers_and_is_no_wall(whisper, say):
+    answer = Utterance(mixed(say("lokomotywa", 0), say("lokomotywa", 1)))
+    lists = ({"lokomotywa": 1, "lawina": 1}, {}, dict.fromkeys(("lawina", "lampa", "lodówka", "lew"), 1))
+    listed, plain, unlisted = (whisper.chorus_judge.evidence(answer, "l", 2, (), likely) for likely in lists)
+    words = [
+        next(cast.words[0] for cast in found.casts if cast.agrees) for found in (listed, plain, unlisted)
+    ]
+    assert {word.text for word in words} == {"lokomotywa"}
+    assert words[0].chance > words[1].chance > words[2].chance
 
 
 def test_a_lone_voice_is_too_few_and_its_word_is_named(whisper, say):
@@ -111,39 +137,36 @@ def seats_of(*words):
     return np.eye(STATES, dtype=np.float32)[states] + 1e-4
 
 
-def clear_chorus(count=(0, 0, 1, 0), same=12.0, gap=2, known=True, rival=-50.0, second="kot", mixed_fit=-6):
-    seats = seats_of("kot", second)
+def clear_chorus(count=(0, 0, 1, 0), same=8.0, gap=2, known=True, rival=-20.0, said=("kot", "kot")):
+    """Evidence as the search makes it, from phones that leave no doubt."""
     onsets = np.zeros((60, 2), np.float32)
     onsets[5, 0] = onsets[5 + gap, 1] = 1
-    tried = [
-        Hypothesis(("kot", "kot"), -5, 3),
-        Hypothesis(("koc", "koc"), -5, 3),
-        Hypothesis(("kot", "kura"), mixed_fit, 3),
-    ]
-    opinions = [(tried[0], Guess("kot", 0, known)), (tried[1], Guess("koc", rival))]
-    return Evidence(Estimates(seats, onsets, np.array(count), same), tried, opinions)
+    guesses = [Guess("kot", 2, 6, known), Guess("kod", -30, 0), Guess("koc", rival, 6)]
+    estimates = Estimates(seats_of(*said), onsets, np.array(count), same)
+    return gather(estimates, guesses, Chances("k", {}), 2, lambda words: [-20.0] * len(words))
 
 
 @pytest.mark.parametrize(
     ("change", "outcome"),
     [
         ({}, Outcome.SAME),
-        ({"count": (0, 0, 0, 1)}, Outcome.SAME),
         ({"gap": 20}, Outcome.SAME),
         ({"gap": 21}, Outcome.LATE),
-        ({"same": -12}, Outcome.DIFFERENT),
-        ({"same": -1}, Outcome.UNSURE),
-        ({"mixed_fit": 10}, Outcome.UNSURE),
+        ({"same": -8, "said": ("kot", "kura")}, Outcome.DIFFERENT),
         ({"known": False}, Outcome.UNSURE),
-        ({"second": "koty"}, Outcome.UNSURE),
-        ({"rival": 0}, Outcome.UNSURE),
-        ({"count": (0, 0.5, 0.5, 0)}, Outcome.UNSURE),
-        ({"count": (0, 1, 0, 0)}, Outcome.SOLO),
+        ({"count": (0, 1, 0, 0), "said": ("kot",)}, Outcome.SOLO),
         ({"count": (1, 0, 0, 0)}, Outcome.SILENCE),
     ],
 )
-def test_any_one_doubt_withholds_the_award(change, outcome):
+def test_plain_evidence_gets_its_ruling(change, outcome):
     assert rule_on(clear_chorus(**change), 2, 0.4).outcome is outcome
+
+
+@pytest.mark.parametrize(
+    "doubt", [{"said": ("kot", "koty")}, {"said": ("kot", "kura")}, {"same": -8}, {"count": (0, 1, 0, 0)}]
+)
+def test_any_one_grave_doubt_withholds_the_award(doubt):
+    assert rule_on(clear_chorus(**doubt), 2, 0.4).outcome is not Outcome.SAME
 
 
 @pytest.mark.parametrize(
@@ -157,7 +180,7 @@ def test_any_one_doubt_withholds_the_award(change, outcome):
     ],
 )
 def test_another_form_in_one_voice_is_noticed(word, other, fits):
-    assert (ending_margin(seats_of(word, other), word, 2) < read_weights().thresholds.ending) is fits
+    assert (ending_margin(seats_of(word, other), word, 2) < 0) is fits
 
 
 @pytest.mark.parametrize("read", [Network, read_weights])

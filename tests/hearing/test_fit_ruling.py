@@ -1,25 +1,30 @@
-"""The script that fits the chorus's ruling."""
+"""The scripts that fit the chorus's ruling."""
 
 import numpy as np
 import pytest
 
-from referee.hearing.chorus.findings import Findings, Signals
-from scripts.training.chorus.fit_ruling import logistic, split
+from referee.hearing.chorus.weights import Event, shares
+from scripts.training.chorus.answers import dictated, split
+from scripts.training.chorus.fit_ruling import choice_weights, event_weights
 
 
-def test_the_report_shares_no_speaker_and_no_word_with_the_fit(clips):
-    fitting, held_out = split(clips)
-    speakers = [{speaker for by in takes.values() for speaker in by} for takes in (fitting, held_out)]
-    assert min(len(fitting), len(held_out), *map(len, speakers)) >= 10
-    assert not fitting.keys() & held_out.keys()
+def test_the_report_shares_no_speaker_and_no_word_with_the_thresholds(clips):
+    first, second = split(dictated(row for row in clips if row["use"] == "measure"))
+    speakers = [{speaker for by in takes.values() for speaker in by} for takes in (first, second)]
+    assert min(len(first), len(second), *map(len, speakers)) >= 10
+    assert not first.keys() & second.keys()
     assert not speakers[0] & speakers[1]
 
 
-def test_known_odds_are_recovered():
+def test_known_weights_are_recovered():
     chance = np.random.default_rng(0)
-    signals = [Signals(*row) for row in chance.normal(size=(4000, 7))]
-    examples = [
-        (Findings((), True, None, 2, one), chance.logistic() < 1 + 2 * one.same - one.lead) for one in signals
-    ]
-    fitted = logistic(["base", "same", "lead", "margin"], examples)
-    assert fitted == pytest.approx({"base": 1, "same": 2, "lead": -1, "margin": 0}, abs=0.2)
+    choices = [chance.normal(size=(chance.integers(2, 6), 3)) for _ in range(3000)]
+    examples = [(own, int(np.argmax(own @ [2, -1, 0] + chance.gumbel(size=len(own))))) for own in choices]
+    assert choice_weights(examples) == pytest.approx([2, -1, 0], abs=0.15)
+
+
+def test_each_event_gets_its_own_weights():
+    signals = [{event.value: float(event is own) for event in Event} for own in Event]
+    fitted = event_weights(list(zip(signals, Event, strict=True)) * 100)
+    for place, own in enumerate(signals):
+        assert shares([(fitted[event], own) for event in Event])[place] > 0.8

@@ -1,52 +1,66 @@
-"""Weighs "all said this word" against "they said those words"."""
+"""Tries out "all said this word" and "they said those words" on the phones and on the speech engine."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
+from referee.hearing.chorus.chances import Chances
 from referee.hearing.chorus.network import Estimates
 from referee.hearing.chorus.phones import SILENCE, is_sayable
-from referee.hearing.chorus.search import Floats, Lexicon, fit, fit_together, lexicon_for, unexplained
+from referee.hearing.chorus.search import Floats, fit, fit_together, unexplained
 from referee.polish.morphology import nominatives
 from referee.polish.sounds import pronounce
 
-Rescore = Callable[[Sequence[str]], Sequence[float]]
-"""The speech engine's scores for words that it did not offer, on the scale of its guesses."""
-
 # All of these were set by trial on simulated scenes.
-_PHONES = 0.3
+PHONES = 0.35
 """Neighbouring frames repeat one another's evidence, so their sum counts for only this much."""
-_PRIOR = 0.8
-"""What the words' log prior counts for beside it."""
-_FEWER = 0.75
-"""The probability of a missing voice from which fewer words are fitted."""
-_FROM_LEXICON, _FROM_ENGINE, _PARTNERS = 5, 6, 4
+_FROM_PHONES, _FROM_ENGINE, _PARTNERS = 5, 5, 3
 """Words tried: the phones' best, the engine's best, and the best second words for one of those."""
+_RESCORED = 4
+"""The most words that the engine is asked to weigh, beside those that it offered."""
+_HIDDEN = 12.0
+"""A shorter form can hide wholly under a word, as "kot" under "koty", so it is given this start."""
 
 
 @dataclass(frozen=True)
 class Guess:
-    """The speech engine's reading of the chorus as one word."""
+    """The speech engine's opinion of the chorus as one word."""
 
     text: str
-    score: float
-    """A log probability with its priors, up to a constant."""
+    sound: float
+    """A log probability, up to a constant."""
+    prior: float
+    """On the scale of the chorus's own list of words."""
     known: bool = True
     """Whether it is made of words that the dictionary or a hint has."""
 
 
+Rescore = Callable[[Sequence[str]], Sequence[float]]
+"""The engine's `sound` for words that it did not offer."""
+
+
 @dataclass(frozen=True)
-class Hypothesis:
+class Word:
+    text: str
+    chance: float
+    """Its log probability before anything is heard."""
+    sound: float | None
+    """The engine's score, if it weighed the word."""
+    known: bool
+    listed: bool
+    """Among the theme's likely answers."""
+
+
+@dataclass(frozen=True)
+class Cast:
     """What the voices may have said."""
 
-    words: tuple[str, ...]
+    words: tuple[Word, ...]
     """One for each voice."""
     fit: float
-    """The log probability of the phones, up to a constant of the answer."""
-    prior: float
-    """The mean of the words' log priors."""
+    """The log probability of the phones, against that of each frame's likeliest ones."""
 
     @property
     def agrees(self) -> bool:
@@ -54,30 +68,39 @@ class Hypothesis:
 
     @property
     def score(self) -> float:
-        return _PHONES * self.fit + _PRIOR * self.prior
+        """Each different word has to be paid for."""
+        return PHONES * self.fit + sum(word.chance for word in set(self.words))
 
 
 @dataclass(frozen=True)
 class Evidence:
     estimates: Estimates
-    hypotheses: list[Hypothesis]
-    """Best first. They have fewer words than expected if voices seem to be missing."""
-    opinions: list[tuple[Hypothesis, Guess]]
-    """Each agreeing hypothesis with the engine's opinion of its word."""
+    casts: list[Cast]
+    """Best first."""
 
 
 def gather(
-    estimates: Estimates, guesses: Sequence[Guess], letter: str, expected: int, rescore: Rescore | None
+    estimates: Estimates, guesses: Sequence[Guess], chances: Chances, expected: int, rescore: Rescore
 ) -> Evidence:
-    fewer = estimates.count[1:expected]
-    speaking = 1 + int(fewer.argmax()) if fewer.sum() > _FEWER else expected
-    hypotheses = likely_hypotheses(estimates.seats, lexicon_for(letter), guesses, speaking)
-    return Evidence(estimates, hypotheses, with_engine_scores(hypotheses, guesses, rescore))
+    offered = {guess.text: guess for guess in guesses}
+    ranked = sorted(guesses, key=lambda guess: -guess.sound - chances.of(guess.text, guess.prior))
+    fits = try_words(estimates.seats, chances, ranked[:_FROM_ENGINE], expected)
+    by_phones = sorted(fits, key=lambda said: -PHONES * fits[said] - sum(map(chances.of, set(said))))
+    agreed = [said[0] for said in by_phones if len(set(said)) == 1]
+    # The best cast of all goes first: if its words differ, the engine helps to name them.
+    wanted = dict.fromkeys(word for said in [*by_phones[:1], agreed] for word in said)
+    new = [word for word in wanted if word not in offered][:_RESCORED]
+    sounds = dict(zip(new, rescore(new), strict=True)) if new else {}
 
+    def weighed(text: str) -> Word:
+        guess, listed = offered.get(text), chances.is_listed(text)
+        if guess is None:
+            return Word(text, chances.of(text), sounds.get(text), True, listed)
+        return Word(text, chances.of(text, guess.prior), guess.sound, guess.known or listed, listed)
 
-def _best(lexicon: Lexicon, evidence: Floats, count: int) -> list[str]:
-    scores = _PHONES * lexicon.scores(evidence) + _PRIOR * lexicon.priors
-    return [lexicon.words[place] for place in np.argsort(-scores)[:count]]
+    words = {text: weighed(text) for said in fits for text in said}
+    casts = (Cast(tuple(words[text] for text in said), fitted) for said, fitted in fits.items())
+    return Evidence(estimates, sorted(casts, key=lambda cast: -cast.score))
 
 
 class _Spellings:
@@ -86,62 +109,48 @@ class _Spellings:
     def __init__(self) -> None:
         self._first: dict[str, str] = {}
 
-    def __call__(self, words: Sequence[str]) -> list[str]:
+    def __call__(self, words: Iterable[str]) -> list[str]:
         spelled = (self._first.setdefault(pronounce(word), word) for word in words if is_sayable(word))
         return list(dict.fromkeys(spelled))
 
 
-def likely_hypotheses(
-    seats: Floats, lexicon: Lexicon, guesses: Sequence[Guess], voices: int
-) -> list[Hypothesis]:
-    """Those that agree and those in which one voice differs, best first."""
-    quiet = np.full((1, len(seats)), SILENCE, np.intp)
-    third = quiet if voices < 3 else None
-    anyone, distinct = unexplained(seats, quiet if voices < 2 else None, third), _Spellings()
-    heard = distinct([guess.text for guess in guesses[:_FROM_ENGINE]])
-    found = distinct(_best(lexicon, anyone[0], _FROM_LEXICON))
-    tried = [(word,) * voices for word in heard + found]
-    if not tried:
-        return []
-    words = distinct(
-        [guess.text for guess in guesses[:_FROM_ENGINE] if guess.known and " " not in guess.text]
-    )
-    for word in distinct(found[:1] + words[:1]) if voices > 1 else ():
+def try_words(
+    seats: Floats, chances: Chances, guesses: Sequence[Guess], voices: int
+) -> dict[tuple[str, ...], float]:
+    """The fit of each likely word in every voice, and of likely casts in which one voice differs."""
+    third = np.full((1, len(seats)), SILENCE, np.intp) if voices < 3 else None
+    anyone, distinct = unexplained(seats, None, third), _Spellings()
+    heard = distinct(guess.text for guess in guesses)
+    found = distinct(chances.best(anyone[0], PHONES, _FROM_PHONES))
+    words = distinct(guess.text for guess in guesses if guess.known and " " not in guess.text)
+    pairs = list(combinations(distinct(found[:3] + words[:2]), 2))
+    for word in distinct(found[:1] + words[:1]):
         # Search for what the first word leaves unexplained, then for what that second word does.
         for _ in range(2):
-            path = fit([word], anyone)[1]
-            partners = distinct(_best(lexicon, unexplained(seats, path, third)[0], _PARTNERS))
-            for other in partners + words[:3]:
-                tried += [(word,) * (voices - 1) + (other,), (other,) * (voices - 1) + (word,)]
-            word = next((partner for partner in partners if partner != word), word)
+            rest = unexplained(seats, fit([word], anyone)[1], third)[0]
+            partners = [
+                other for other in distinct(chances.best(rest, PHONES, _PARTNERS + 1)) if other != word
+            ]
+            pairs += [(word, other) for other in partners]
+            word = next(iter(partners), word)
+    tried = [(word,) * voices for word in heard + found]
+    tried += [(most,) * (voices - 1) + (odd,) for pair in pairs for most, odd in (pair, pair[::-1])]
     tried = list({tuple(sorted(said)): said for said in tried}.values())
-    fits = fit_together(seats, tried)[0] - np.log(seats.max(axis=2)).sum()
-    weighed = (
-        Hypothesis(said, float(fitted), sum(map(lexicon.prior, said)) / voices)
-        for said, fitted in zip(tried, fits, strict=True)
-    )
-    return sorted(weighed, key=lambda hypothesis: -hypothesis.score)
+    return dict(zip(tried, fits_of(seats, tried), strict=True)) if tried else {}
+
+
+def fits_of(seats: Floats, casts: Sequence[Sequence[str]]) -> list[float]:
+    return [float(fitted) for fitted in fit_together(seats, casts)[0] - np.log(seats.max(axis=2)).sum()]
+
+
+def other_forms(word: str) -> list[str]:
+    """Those that sound different."""
+    return _Spellings()([word, *nominatives(word)])[1:]
 
 
 def ending_margin(seats: Floats, word: str, voices: int) -> float:
-    """By how much "kot" in every voice fits better than "koty" in one, which the network hardly notices."""
-    forms = _Spellings()([word, *nominatives(word)])
-    if len(forms) < 2:
-        return math.inf
-    fits = fit_together(seats, [(word,) * (voices - 1) + (form,) for form in forms])[0]
-    return float(fits[0] - fits[1:].max())
-
-
-def with_engine_scores(
-    hypotheses: Sequence[Hypothesis], guesses: Sequence[Guess], rescore: Rescore | None
-) -> list[tuple[Hypothesis, Guess]]:
-    offered = {guess.text: guess for guess in guesses}
-    agreeing = [one for one in hypotheses if one.agrees]
-    if new := [one.words[0] for one in agreeing if one.words[0] not in offered][:3]:
-        # A word that the engine never weighed is not known well enough to be sure of.
-        worst = min((guess.score for guess in guesses), default=0.0)
-        scores = rescore(new) if rescore else [worst] * len(new)
-        offered |= {
-            word: Guess(word, score, rescore is not None) for word, score in zip(new, scores, strict=True)
-        }
-    return [(one, offered[one.words[0]]) for one in agreeing if one.words[0] in offered]
+    """By how much "kot" in every voice fits better than "koty" in one. Infinite if it has no other form."""
+    forms = [word, *other_forms(word)]
+    own, *others = fits_of(seats, [(word,) * (voices - 1) + (form,) for form in forms])
+    starts = [_HIDDEN * (len(pronounce(form)) < len(pronounce(word))) for form in forms[1:]]
+    return own - float(np.add(others, starts).max(initial=-np.inf))

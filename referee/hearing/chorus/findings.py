@@ -1,4 +1,4 @@
-"""Boils the evidence about an answer down to its likely words and the few numbers that a ruling weighs."""
+"""Boils the evidence about an answer down to its likely words and the numbers that a ruling weighs."""
 
 import math
 from collections.abc import Sequence
@@ -6,35 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.hearing.chorus.evidence import Evidence, Guess, Hypothesis, ending_margin
+from referee.hearing.chorus.evidence import Cast, Evidence, ending_margin, fits_of
+from referee.hearing.chorus.weights import Signals, Weights, shares
 from referee.hearing.engine import Reading
+from referee.polish.morphology import readings
+from referee.polish.sounds import pronounce
 
-# These four rank words, and were set by trial on simulated scenes.
-_ENGINE, _PHONES = 0.5, 0.1
-"""What the engine's score and the phones' fit count for in a word's log probability."""
-_NAMING_PRIOR = 0.7
-"""A further weight on common words, when naming two that differ."""
-_UNHEARD = -6.0
-"""The least that the engine's score counts against a word: it may have followed the other voice."""
-
-
-@dataclass(frozen=True)
-class Signals:
-    """Some are clipped, so that none can outvote all the others."""
-
-    same: float
-    """The network's log odds that all said one word."""
-    margin: float
-    """By how much the best word in every voice beats the best hypothesis of different words."""
-    lead: float
-    """By how much the engine prefers that word to any other."""
-    clarity: float
-    """The log odds of that word among the readings."""
-    score: float
-    """The engine's score for it."""
-    prior: float
-    ending: float
-    """By how much it beats another form of it in one voice."""
+_UNHEARD = -8.0
+"""The least that the engine's score counts against one of two words: it may have followed the other voice."""
 
 
 @dataclass(frozen=True)
@@ -42,48 +21,107 @@ class Findings:
     readings: tuple[Reading, ...]
     """The chorus as one word, best first."""
     known: bool
-    """Whether the dictionary or a hint has the best one."""
-    different: tuple[str, ...] | None
+    """Whether the dictionary, a hint or the theme has the best one."""
+    different: tuple[str, ...]
     """The likeliest word for each voice, if they differed."""
-    speaking: int
+    ending: float
+    """By how much the best one fits better than its other forms in one voice."""
     signals: Signals
 
 
-def examine(evidence: Evidence, expected: int) -> Findings | None:
+def as_one_word(evidence: Evidence) -> dict[Cast, Signals]:
+    """The casts that agree on a word which the engine weighed, with what ranks them."""
+    return {
+        cast: {
+            "sound": sound,
+            "fit": cast.fit / len(cast.words),
+            "chance": cast.words[0].chance,
+            "phones": len(pronounce(cast.words[0].text)),
+        }
+        for cast in evidence.casts
+        if cast.agrees and (sound := cast.words[0].sound) is not None
+    }
+
+
+def as_two_words(evidence: Evidence) -> dict[Cast, Signals]:
+    """The casts that differ, with what ranks them."""
+    sounds = {word: word.sound for cast in evidence.casts for word in cast.words if word.sound is not None}
+    top = max(sounds.values(), default=0)
+    heard = {word: max(sound - top, _UNHEARD) for word, sound in sounds.items()}
+    return {
+        cast: {
+            "sound": sum(heard.get(word, _UNHEARD) for word in set(cast.words)),
+            "fit": cast.fit,
+            "chance": sum(word.chance for word in set(cast.words)),
+            "phones": sum(len(pronounce(word.text)) for word in set(cast.words)),
+        }
+        for cast in evidence.casts
+        if not cast.agrees
+    }
+
+
+def examine(evidence: Evidence, together: float, weights: Weights) -> Findings | None:
     """None if no word was made out."""
-    if not evidence.opinions:
+    if not (words := _ranked(as_one_word(evidence), weights.word)):
         return None
-    readings = _readings(evidence.opinions)
-    best = readings[0]
-    agreeing, guess = next(opinion for opinion in evidence.opinions if opinion[1].text == best.text)
-    mixed = next((other for other in evidence.hypotheses if not other.agrees), agreeing)
-    rival = max((other.score for _, other in evidence.opinions if other is not guess), default=-math.inf)
-    signals = Signals(
-        same=evidence.estimates.same,
-        margin=float(np.clip(agreeing.score - mixed.score, -20, 8)),
-        lead=float(np.clip(guess.score - rival, -10, 10)),
-        clarity=math.log((best.probability + 2e-4) / (1 - best.probability + 2e-4)),
-        score=guess.score,
-        prior=agreeing.prior,
-        ending=ending_margin(evidence.estimates.seats, best.text, expected),
-    )
-    return Findings(readings, guess.known, _different_words(evidence), len(agreeing.words), signals)
+    pairs = _ranked(as_two_words(evidence), weights.pair)
+    heard = tuple(Reading(cast.words[0].text, share) for cast, share in words)
+    different = tuple(word.text for word in pairs[0][0].words) if pairs else ()
+    best = words[0][0]
+    ending = ending_margin(evidence.estimates.seats, best.words[0].text, len(best.words))
+    signals = _of_voices(evidence, best, together) | _of_words(evidence, best, words[0][1], ending)
+    return Findings(heard, best.words[0].known, different, ending, signals)
 
 
-def _readings(opinions: Sequence[tuple[Hypothesis, Guess]]) -> tuple[Reading, ...]:
-    scores = np.array([_ENGINE * guess.score + _PHONES * agreeing.fit for agreeing, guess in opinions])
-    shares = np.exp(scores - np.logaddexp.reduce(scores))
-    return tuple(Reading(opinions[place][1].text, float(shares[place])) for place in np.argsort(-shares))
+def _ranked(casts: dict[Cast, Signals], weights: Signals) -> list[tuple[Cast, float]]:
+    chances = shares([(weights, signals) for signals in casts.values()])
+    return sorted(zip(casts, chances, strict=True), key=lambda ranked: -ranked[1])
 
 
-def _different_words(evidence: Evidence) -> tuple[str, ...] | None:
-    """The engine often heard one of them."""
-    top = max(guess.score for _, guess in evidence.opinions)
-    heard = {guess.text: max(guess.score - top, _UNHEARD) for _, guess in evidence.opinions}
+def _within(value: float, low: float, high: float) -> float:
+    """Signals are bounded, so that none can outvote all the others."""
+    return float(min(max(value, low), high))
 
-    def worth(mixed: Hypothesis) -> float:
-        support = sum(heard.get(word, _UNHEARD) for word in set(mixed.words))
-        return mixed.score + _NAMING_PRIOR * mixed.prior + _ENGINE * support
 
-    best = max((one for one in evidence.hypotheses if not one.agrees), key=worth, default=None)
-    return best.words if best else None
+def _odds(chance: float) -> float:
+    return math.log((chance + 3e-4) / (1 - chance + 3e-4))
+
+
+def _of_voices(evidence: Evidence, best: Cast, together: float) -> Signals:
+    heard, voices = evidence.estimates, len(best.words)
+    [fewer] = fits_of(heard.seats, [[best.words[0].text] * (voices - 1)])
+    too_few = _odds(float(heard.count[:voices].sum()))
+    return {
+        "base": 1.0,
+        "trio": float(voices == 3),
+        "same": _within(heard.same, -8, 8),
+        "too_few": too_few,
+        "too_few_of_three": too_few * (voices == 3),
+        "fit_of_fewer": _within((fewer - best.fit) / 10, -8, 8),
+        "apart": _odds(heard.apart(together)),
+    }
+
+
+def _total(casts: Sequence[Cast]) -> float:
+    return float(np.logaddexp.reduce([cast.score for cast in casts], initial=-1e9))
+
+
+def _of_words(evidence: Evidence, best: Cast, share: float, ending: float) -> Signals:
+    word, voices = best.words[0], len(best.words)
+    mixed = [cast for cast in evidence.casts if not cast.agrees]
+    rivals = [c.words[0].sound for c in evidence.casts if c.agrees and c is not best]
+    sound, length = word.sound or 0.0, len(pronounce(word.text))
+    return {
+        "margin": _within(best.score - _total(mixed), -12, 12),
+        "margin_of_fit": _within(best.fit - max((cast.fit for cast in mixed), default=-math.inf), -40, 20)
+        / 4,
+        "ending": _within(ending, -10, 25) / 3,
+        "listed": float(word.listed),
+        "plural": float(not any(one.lemma == word.text for one in readings(word.text))),
+        "misfit": _within(best.fit / voices / (length + 2), -12, 0),
+        "clarity": _odds(share),
+        "sound": _within(sound, -15, 6),
+        "lead": _within(sound - max((r for r in rivals if r is not None), default=-math.inf), -8, 8),
+        "chance": _within(word.chance, -14, 0),
+        "length": math.log(length),
+    }

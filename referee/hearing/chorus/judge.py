@@ -1,20 +1,25 @@
 """Listens to an answer with the network that suits the engine, and rules on it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from referee.hearing.chorus.evidence import Evidence
 from referee.hearing.chorus.findings import examine
-from referee.hearing.chorus.network import is_empty, shipped_network
-from referee.hearing.chorus.ruling import decide, plain_fault
+from referee.hearing.chorus.network import Estimates, is_empty, shipped_network
+from referee.hearing.chorus.ruling import SILENT, decide
 from referee.hearing.chorus.weights import read_weights
 from referee.hearing.engine import Chorus, Heard, Outcome, Recogniser
 from referee.hearing.utterance import Utterance
 from referee.hearing.window import speech_window
 from referee.samples import Samples
 
+# The probabilities from which the spectrogram network's faults are called, set by trial on simulated scenes.
+_LATE = 0.52
+_TOO_FEW = {2: 0.8, 3: 0.985}
+
 
 def rule_on(evidence: Evidence, voices: int, together: float) -> Chorus:
-    return decide(evidence.estimates, examine(evidence, voices), voices, together, read_weights())
+    weights = read_weights()
+    return decide(evidence.estimates, examine(evidence, together, weights), voices, weights)
 
 
 class SpectrumChorusJudge:
@@ -24,11 +29,17 @@ class SpectrumChorusJudge:
         self._recogniser = recogniser
 
     def judge(
-        self, utterance: Utterance, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
+        self,
+        utterance: Utterance,
+        letter: str,
+        voices: int,
+        together: float = 0.4,
+        hints: Sequence[str] = (),
+        likely: Mapping[str, float] = {},
     ) -> Chorus:
         if (window := speech_window(utterance)) is None:
             return Chorus(Outcome.SILENCE)
-        heard = self._recogniser.hear_word(utterance, letter, hints)
+        heard = self._recogniser.hear_word(utterance, letter, (*hints, *likely))
         return rule_on_spectrum(window.samples, heard, voices, together)
 
 
@@ -36,8 +47,18 @@ def rule_on_spectrum(samples: Samples, heard: Heard, voices: int, together: floa
     if is_empty(samples):
         return Chorus(Outcome.SILENCE)
     estimates = shipped_network("chorus_spectrum").listen(samples)
-    fault = plain_fault(estimates, voices, together, read_weights().faults_by_spectrum)
+    fault = _plain_fault(estimates, voices, together)
     if fault is Outcome.SILENCE and not heard.sure:
         return Chorus(fault)
     outcome = Outcome.UNSURE if fault is None or fault is Outcome.SILENCE else fault
     return Chorus(outcome, heard, (heard.text,) if heard.text else ())
+
+
+def _plain_fault(estimates: Estimates, expected: int, together: float) -> Outcome | None:
+    """What needs no words to be heard."""
+    count = estimates.count
+    if count[0] > SILENT:
+        return Outcome.SILENCE
+    if estimates.apart(together) > _LATE and count[2:].sum() > 0.5:
+        return Outcome.LATE
+    return Outcome.SOLO if count[1:expected].sum() > _TOO_FEW[expected] else None

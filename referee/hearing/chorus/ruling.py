@@ -1,54 +1,40 @@
 """Turns what was found in an answer into a ruling, or into `unsure`."""
 
-from referee.hearing.chorus.findings import Findings, Signals
+from referee.hearing.chorus.findings import Findings
 from referee.hearing.chorus.network import Estimates
-from referee.hearing.chorus.weights import FaultThresholds, Logistic, Weights
+from referee.hearing.chorus.weights import Event, Weights, shares
 from referee.hearing.engine import Chorus, Heard, Outcome
 
-
-def plain_fault(
-    estimates: Estimates, expected: int, together: float, needed: FaultThresholds
-) -> Outcome | None:
-    """What needs no words to be heard."""
-    count = estimates.count
-    if count[0] > needed.silence:
-        return Outcome.SILENCE
-    if estimates.apart(together) > needed.late and count[2:].sum() > 0.5:
-        return Outcome.LATE
-    if count[1:expected].sum() > (needed.too_few_of_two if expected == 2 else needed.too_few_of_three):
-        return Outcome.SOLO
-    return None
+SILENT = 0.9
+"""The probability that a network must give to no voice at all, for silence to be called."""
+_SURE = 0.9
+"""The probability of the best reading, given a true chorus, from which the word is sure."""
 
 
-def log_odds(fit: Logistic, signals: Signals) -> float:
-    return sum(weight * (1.0 if name == "base" else getattr(signals, name)) for name, weight in fit.items())
+def chances_of(findings: Findings, weights: Weights) -> dict[Event, float]:
+    found = shares([(own, findings.signals) for own in weights.events.values()])
+    return dict(zip(weights.events, found, strict=True))
 
 
-def decide(
-    estimates: Estimates, findings: Findings | None, expected: int, together: float, weights: Weights
-) -> Chorus:
-    fault = plain_fault(estimates, expected, together, weights.faults)
-    if findings is None or fault is Outcome.SILENCE:
-        return Chorus(fault or Outcome.UNSURE)
-    limit, signals, best = weights.thresholds, findings.signals, findings.readings[0]
-    agreement = log_odds(weights.agreement, signals)
-    if findings.different and agreement < 0:
-        refused = (
-            agreement < (limit.refuse_clear if best.probability > limit.clear else limit.refuse)
-            and findings.speaking == expected
-            and estimates.count[1] < limit.perhaps_alone
-        )
-        outcome = Outcome.DIFFERENT if refused else Outcome.UNSURE
-        return Chorus(fault or outcome, Heard(findings.readings), findings.different)
-    sure = findings.known and log_odds(weights.word, signals) > limit.sure
-    enough = limit.enough_of_two if expected == 2 else limit.enough_of_three
-    awarded = (
-        sure
-        and agreement > limit.award
-        and signals.margin > limit.second_word
-        and signals.ending >= limit.ending
-        and estimates.count[expected:].sum() >= enough
-        and estimates.apart(together) < limit.in_time
-    )
-    outcome = Outcome.SAME if awarded else Outcome.UNSURE
-    return Chorus(fault or outcome, Heard(findings.readings, sure), (best.text,) * findings.speaking)
+def decide(estimates: Estimates, findings: Findings | None, expected: int, weights: Weights) -> Chorus:
+    if estimates.count[0] > SILENT:
+        return Chorus(Outcome.SILENCE)
+    if findings is None:
+        # A knock can pass for one voice, but with no word and no second voice it is no answer.
+        return Chorus(Outcome.SILENCE if estimates.count[:2].sum() > SILENT else Outcome.UNSURE)
+    chance, word = chances_of(findings, weights), findings.readings[0].text
+    risk = sum(cost * chance[one] for one, cost in weights.costs.items())
+    if findings.known and findings.ending >= weights.ending and chance[Event.CHORUS] > risk:
+        return Chorus(Outcome.SAME, Heard(findings.readings, sure=True), (word,) * expected)
+    faults = {
+        Outcome.DIFFERENT: chance[Event.DIFFERENT],
+        Outcome.SOLO: chance[Event.TOO_FEW],
+        Outcome.LATE: chance[Event.LATE],
+    }
+    fault, doubt = max(faults, key=faults.__getitem__), sum(faults.values())
+    outcome = fault if faults[fault] >= weights.refuse else Outcome.UNSURE
+    if fault is Outcome.DIFFERENT and doubt > 0.5:
+        return Chorus(outcome, Heard(findings.readings), findings.different)
+    sure = findings.known and chance[Event.CHORUS] >= _SURE * (chance[Event.CHORUS] + chance[Event.MISHEARD])
+    speaking = 1 + int(estimates.count[1:expected].argmax()) if outcome is Outcome.SOLO else expected
+    return Chorus(outcome, Heard(findings.readings, sure), (word,) * speaking)

@@ -1,72 +1,63 @@
-"""The weights and thresholds that decide a point. scripts/training/chorus/fit_ruling.py fits them."""
+"""The weights that decide a point. scripts/training/chorus/fit_ruling.py fits them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from enum import StrEnum
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import msgspec
+import numpy as np
 
 from referee.bundled import MODELS
 from referee.errors import RefereeError
 
 SHIPPED = MODELS / "chorus_ruling.json"
 
-Logistic = dict[str, float]
-"""Log odds: `base`, and a weight for each of some fields of `Signals`."""
+Fit = TypeVar("Fit")
+Signals = dict[str, float]
+"""Numbers by name, or a weight for each."""
 
 
-@dataclass(frozen=True)
-class Thresholds:
-    sure: float
-    """The log odds from which the word is sure."""
-    award: float
-    refuse: float
-    """The log odds of agreement above which a chorus may be awarded, and below which it may be refused."""
-    clear: float
-    refuse_clear: float
-    """A word whose probability is above `clear` is seldom two words, so refusing it takes lower odds."""
-    second_word: float
-    """The least margin. Whisper follows one voice, so it may not outvote phones that hear another word."""
-    ending: float
-    """One voice's ending is easily drowned, so the chorus's form must beat every other by this much."""
-    enough_of_two: float
-    enough_of_three: float
-    """The probability of enough voices that an award needs."""
-    in_time: float
-    """The probability of a late voice that withholds an award."""
-    perhaps_alone: float
-    """The probability of a lone voice that withholds a refusal for different words."""
+class Event(StrEnum):
+    """What may have happened at the table."""
 
-
-@dataclass(frozen=True)
-class FaultThresholds:
-    """The probability that a network must give a fault for it to be called."""
-
-    silence: float
-    late: float
-    too_few_of_two: float
-    too_few_of_three: float
+    CHORUS = "chorus"
+    MISHEARD = "misheard"
+    """A true chorus, but not on the best reading."""
+    DIFFERENT = "different"
+    TOO_FEW = "too_few"
+    LATE = "late"
 
 
 @dataclass(frozen=True)
 class Weights:
-    format: Literal[1]
-    origin: str
-    agreement: Logistic
-    """That everyone said one word."""
-    word: Logistic
-    """That such a word is the best reading."""
-    thresholds: Thresholds
-    faults: FaultThresholds
-    faults_by_spectrum: FaultThresholds
-    """For the network that hears without Whisper."""
+    format: Literal[2]
+    word: Signals
+    pair: Signals
+    """They rank the readings as one word, and as two."""
+    events: dict[Event, Signals]
+    costs: dict[Event, float]
+    """A true chorus is awarded when it is likelier than all the other events, each counted so many times."""
+    ending: float
+    """The least margin over a word's other forms for an award. It keeps "kot" against "koty" out."""
+    refuse: float
+    """The probability of one fault, from which the answer is refused."""
 
 
-@cache
+def shares(choices: Sequence[tuple[Signals, Signals]]) -> list[float]:
+    """The probability of each choice, given its weights and its signals."""
+    scores = np.array([sum(w * signals[name] for name, w in weights.items()) for weights, signals in choices])
+    return [float(share) for share in np.exp(scores - np.logaddexp.reduce(scores))]
+
+
 def read_weights(path: Path = SHIPPED) -> Weights:
+    return read_fit(path, Weights)
+
+
+def read_fit(path: Path, kind: type[Fit]) -> Fit:
     try:
-        return msgspec.json.decode(path.read_bytes(), type=Weights)
+        return msgspec.json.decode(path.read_bytes(), type=kind)
     except (OSError, msgspec.DecodeError):
         raise RefereeError(
             f"Plik {path} jest uszkodzony albo go brakuje. Zainstaluj program ponownie."

@@ -31,7 +31,9 @@ def likeness(text: str, others: Iterable[str]) -> float:
 
 class Phrases:
     def __init__(self, phrases: tuple[str, ...]) -> None:
-        self._open = [phrase for phrase in phrases if phrase.endswith((ANY_WORD, ANY_REST))]
+        self._open = [
+            phrase for phrase in phrases if phrase.endswith((ANY_WORD, ANY_REST)) and phrase != ANY_REST
+        ]
         self._closed: dict[str, list[str]] = defaultdict(list)
         for phrase in dict.fromkeys(phrases):
             if spoken(phrase) and not phrase.endswith((ANY_WORD, ANY_REST)):

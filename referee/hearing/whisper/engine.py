@@ -1,22 +1,22 @@
 """The recogniser, the chorus judge and the speaker identifier that Whisper makes possible."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
+from referee.hearing.chorus.chances import Chances
 from referee.hearing.chorus.evidence import Evidence, gather
 from referee.hearing.chorus.evidence import Guess as ChorusGuess
-from referee.hearing.chorus.judge import SpectrumChorusJudge, rule_on
+from referee.hearing.chorus.judge import rule_on
 from referee.hearing.chorus.network import is_empty, shipped_network
-from referee.hearing.engine import Chorus, Heard, Hearing, Outcome
+from referee.hearing.engine import Chorus, Heard, Outcome
 from referee.hearing.utterance import Utterance
 from referee.hearing.voiceprints import Voiceprint, timbre, voiceprint
 from referee.hearing.whisper.checkpoint import Floats
-from referee.hearing.whisper.expectation import Expectation
+from referee.hearing.whisper.expectation import ON_THE_LETTER, Expectation
 from referee.hearing.whisper.guesses import Guess, as_heard
-from referee.hearing.whisper.model import Encoded, WhisperModel, is_whisper_small
+from referee.hearing.whisper.model import Encoded, WhisperModel
 from referee.hearing.whisper.phones import Phones
 from referee.hearing.whisper.phrases import PhraseFinder
 from referee.hearing.window import LONGEST
@@ -27,16 +27,6 @@ _NOISE = -0.4
 
 SecondOpinion = Callable[[Samples, Sequence[Floats]], Phones]
 """Given the speech and the encoder's layers."""
-
-
-def whisper_hearing(folder: Path, threads: int | None = None) -> Hearing:
-    model = WhisperModel(folder, threads)
-    if is_whisper_small(folder):
-        return Hearing(
-            WhisperRecogniser(model, Phones), WhisperChorusJudge(model), WhisperSpeakerIdentifier(model)
-        )
-    recogniser = WhisperRecogniser(model)
-    return Hearing(recogniser, SpectrumChorusJudge(recogniser), None)
 
 
 class WhisperRecogniser:
@@ -78,13 +68,24 @@ class WhisperChorusJudge:
         self._model = model
 
     def judge(
-        self, utterance: Utterance, letter: str, voices: int, together: float = 0.4, hints: Sequence[str] = ()
+        self,
+        utterance: Utterance,
+        letter: str,
+        voices: int,
+        together: float = 0.4,
+        hints: Sequence[str] = (),
+        likely: Mapping[str, float] = {},
     ) -> Chorus:
-        evidence = self.evidence(utterance, letter, voices, hints)
+        evidence = self.evidence(utterance, letter, voices, hints, likely)
         return rule_on(evidence, voices, together) if evidence else Chorus(Outcome.SILENCE)
 
     def evidence(
-        self, utterance: Utterance, letter: str, voices: int, hints: Sequence[str] = ()
+        self,
+        utterance: Utterance,
+        letter: str,
+        voices: int,
+        hints: Sequence[str],
+        likely: Mapping[str, float],
     ) -> Evidence | None:
         """None if there is no sound to speak of."""
         model = self._model
@@ -98,14 +99,12 @@ class WhisperChorusJudge:
         encoding = speech.encoding if speech else model.encoder.encode(samples)
         estimates = shipped_network("chorus").listen(samples, encoding.layers)
         if speech is None:
-            return gather(estimates, [], letter, voices, None)
-        expectation = Expectation(model.lexicon, letter, hints)
+            return Evidence(estimates, [])
         # The chorus has its own, cheaper way to find the words that the beam dropped.
-        found = model.words.guesses(speech.tree, expectation, widen=False)
-        guesses = [ChorusGuess(guess.text, guess.score, guess.known) for guess in found]
-        return gather(
-            estimates, guesses, letter, voices, partial(model.words.rescore, speech.tree, expectation)
-        )
+        found = model.words.guesses(speech.tree, Expectation(model.lexicon, letter, hints), widen=False)
+        guesses = [ChorusGuess(g.text, g.sound, g.score - g.sound - ON_THE_LETTER, g.known) for g in found]
+        rescore = partial(model.words.rescore, speech.tree)
+        return gather(estimates, guesses, Chances(letter, likely), voices, rescore)
 
 
 class WhisperSpeakerIdentifier:

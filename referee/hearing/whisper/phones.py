@@ -3,13 +3,14 @@
 That network has met rooms and slaps and knows no words, so it errs differently from Whisper's decoder.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from referee.hearing.chorus.chances import Chances
 from referee.hearing.chorus.network import shipped_network
 from referee.hearing.chorus.phones import SILENCE
-from referee.hearing.chorus.search import fit, lexicon_for, unexplained
+from referee.hearing.chorus.search import fit, fit_together, lexicon_for, unexplained
 from referee.hearing.whisper.checkpoint import Floats
 from referee.samples import Samples
 
@@ -21,7 +22,7 @@ _WORST = -50.0
 
 class Phones:
     def __init__(self, window: Samples, layers: Sequence[Floats]) -> None:
-        seats = shipped_network("chorus").listen(window, layers).seats
+        self._seats = seats = shipped_network("chorus").listen(window, layers).seats
         quiet = np.full((1, len(seats)), SILENCE, np.intp)
         evidence = unexplained(seats, quiet, quiet)
         self._evidence = evidence - evidence.max(axis=2, keepdims=True)
@@ -32,6 +33,15 @@ class Phones:
             return []
         fits, _ = fit(texts, np.broadcast_to(self._evidence, (len(texts), *self._evidence.shape[1:])))
         return [max(_WEIGHT * float(fitted), _WORST) for fitted in fits]
+
+    def scores_beside(self, texts: Sequence[str], others: Iterable[str]) -> list[float]:
+        """For a voice behind which one of the `others` may be heard. In nats, 0 being the best text."""
+        casts = [[[text] for text in texts], *([[text, other] for text in texts] for other in others)]
+        fits = np.max([fit_together(self._seats, cast)[0] for cast in casts], axis=0)
+        return [max(_WEIGHT * float(fitted), _WORST) for fitted in fits - fits.max()]
+
+    def best(self, chances: Chances, count: int) -> list[str]:
+        return chances.best(self._evidence[0], 2 * _WEIGHT, count)
 
     def likeliest(self, letter: str, count: int) -> list[str]:
         lexicon = lexicon_for(letter)

@@ -51,7 +51,10 @@ class PhraseBook:
     def __init__(self, phrases: Sequence[str]) -> None:
         self._closed: dict[str, list[str]] = {}
         self._open: list[tuple[str, str, str]] = []
+        self.wants_transcript = ANY_REST in phrases
         for phrase in dict.fromkeys(phrases):
+            if phrase == ANY_REST:
+                continue
             if phrase.endswith((ANY_WORD, ANY_REST)):
                 self._open.append((phrase[:-1].strip(), phrase[-1], sounds_of(phrase)))
             elif sounds := sounds_of(phrase):

@@ -17,7 +17,7 @@ from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.guesses import as_heard
 from referee.hearing.whisper.phrasebook import Opening, PhraseBook, sounds_of
 from referee.hearing.whisper.search import Search, total
-from referee.hearing.whisper.transcripts import Transcripts, transcribe
+from referee.hearing.whisper.transcripts import Transcripts, as_written, transcribe
 from referee.hearing.whisper.words import WordFinder
 from referee.polish.text import capital
 
@@ -111,11 +111,12 @@ class PhraseFinder:
             shares[match.text] = shares.get(match.text, 0) + math.exp(match.odds - whole) * match.trust(
                 voiced
             )
+        written = tuple(as_written(tree, each) for each in transcripts.each)
         if sum(shares.values()) < _LEAST_SHARE:
-            return Heard()
+            return Heard(transcripts=written if book.wants_transcript else ())
         readings = [Reading(*pair) for pair in sorted(shares.items(), key=lambda pair: -pair[1])]
         likely = tuple(reading for reading in readings[:_READINGS] if reading.probability > 1e-3)
-        return Heard(likely, likely[0].probability >= _SURE)
+        return Heard(likely, likely[0].probability >= _SURE, written)
 
     def _matches(self, tree: Tree, book: PhraseBook, transcripts: Transcripts) -> list[Match]:
         heard, doubt = transcripts.free.sounds, tree.score(transcripts.free.branch)

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from referee.hearing.whisper.decoder import Branch, Tree
 from referee.hearing.whisper.phrasebook import PhraseBook, slips, sounds_of
 from referee.hearing.whisper.search import Search
+from referee.polish.numerals import in_words
 
 # All of these were set by trial on synthesised commands, and on talk that begins like one.
 _MOST_TOKENS = 32
 _SLOWEST = 7.0
 """Letters a second. A transcript with fewer has probably stopped at a pause."""
+_SHORT_SPEECH = 3.0
+"""Seconds. A reply or a call in anyone's own words is no longer."""
 _FAINT_CALL = -13.0
 """The log probability above which the call may have been said, whatever was written."""
 _NATS_A_SLIP = -3.5
@@ -60,8 +63,9 @@ def transcribe(search: Search, tree: Tree, book: PhraseBook, voiced: float) -> T
     tree.grow([call[:-1]])
     likelihood = tree.score(call) if call else -math.inf
     patient = likelihood > _FAINT_CALL
+    whole = patient or (book.wants_transcript and voiced <= _SHORT_SPEECH)
     text, branch = search.transcribe(
-        tree, _MOST_TOKENS, lambda text: not patient and book.rules_out(text), book.has_numbers
+        tree, _MOST_TOKENS, lambda text: not whole and book.rules_out(text), book.has_numbers
     )
     if not text:
         return None
@@ -71,6 +75,17 @@ def transcribe(search: Search, tree: Tree, book: PhraseBook, voiced: float) -> T
         return heard
     called = search.transcribe(tree, _MOST_TOKENS, hundreds=book.has_numbers, start=call, least_letters=least)
     return Transcripts(heard.free, Transcript(*called, likelihood / _NATS_A_SLIP), odds)
+
+
+def as_written(tree: Tree, transcript: Transcript) -> str:
+    """With its capitals and punctuation, and a question mark if that is likeliest to follow."""
+    tokens, branch = tree.decoder.tokens, transcript.branch
+    written = b"".join(
+        f" {in_words(tokens.numbers[token])}".encode() if token in tokens.numbers else tokens.spelling(token)
+        for token in branch
+    )
+    asks, states = (tree.next_score(branch, tokens.encode(mark)[0]) for mark in "?.")
+    return written.decode(errors="ignore").strip() + ("?" if asks > states else "")
 
 
 def _beginning(tree: Tree, branch: Branch, letters: int) -> Branch:

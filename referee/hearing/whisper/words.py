@@ -94,11 +94,11 @@ class WordFinder:
         }
         return sorted(worth, key=lambda word: -worth[word])[:_NEIGHBOURS]
 
-    def rescore(self, tree: Tree, expectation: Expectation, words: Sequence[str]) -> list[float]:
-        """The scores that `guesses` would give without phones."""
+    def rescore(self, tree: Tree, words: Sequence[str]) -> list[float]:
+        """The `sound` that each would have as a guess."""
         lower = [word.lower() for word in words]
         forced = self._search.force(tree, lower, (), _PER_TOKEN)
-        return [total(forced[word].values()) + expectation.prior(word) for word in lower]
+        return [total(forced[word].values()) for word in lower]
 
 
 def _likely_hints(tree: Tree, expectation: Expectation, start: Branch) -> list[str]:

@@ -1,52 +1,54 @@
-"""Answers at a simulated table from real recordings of single words, and how rulings on them are counted."""
+"""Answers at a simulated table, from recordings of single words."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
-from referee.hearing.engine import Chorus, Outcome
 from referee.polish.morphology import readings
 from referee.samples import RATE, Samples
 from referee.sound.room import Acoustics, carry, mix
+from scripts.training.chorus.scoring import Truth
+from scripts.training.chorus.takes import Take
 from scripts.training.recordings import Row, read_clip, trimmed
 from scripts.training.sounds import at_level, background, gain
 
-Takes = dict[str, dict[str, Row]]
+Takes = dict[str, dict[str, Take]]
 """By word, then by speaker."""
 
 _SPEAKING = {"solo": 1, "trio_same": 3, "trio_different": 3}
 
 
-@dataclass(frozen=True)
-class Truth:
-    kind: str
-    """same, different, solo, late, trio_same, trio_different, pair_for_trio or other_letter"""
-    words: tuple[str, ...]
-
-    @property
-    def letter(self) -> str:
-        first = self.words[0][0]
-        return first if self.kind != "other_letter" else "k" if first == "m" else "m"
-
-    @property
-    def expected(self) -> int:
-        return 3 if "trio" in self.kind else 2
+def dictated(rows: Iterable[Row]) -> list[Take]:
+    said = (row for row in rows if row["kind"] in ("word", "number"))
+    return [Take(row["text"], row["speaker"], "polish", trimmed(read_clip(row))) for row in said]
 
 
-def takes_of(rows: Iterable[Row]) -> Takes:
+def playable(said: Iterable[Take]) -> Takes:
     """Only the forms that players answer with."""
     takes: Takes = defaultdict(dict)
-    for row in rows:
-        found = readings(row["text"]) if row["kind"] in ("word", "number") else ()
-        if any((one.has("nom") or one.part in ("inf", "adv")) and not one.is_surname for one in found):
-            takes[row["text"]].setdefault(row["speaker"], row)
+    for take in said:
+        if any((r.has("nom") or r.part in ("inf", "adv")) and not r.is_surname for r in readings(take.text)):
+            takes[take.text].setdefault(take.speaker, take)
     return dict(sorted(takes.items()))
 
 
-def answers(takes: Takes, counts: Mapping[str, int], seed: int) -> Iterator[tuple[Truth, Samples]]:
-    chance = np.random.default_rng(seed)
+def split(said: list[Take]) -> tuple[Takes, Takes]:
+    """Every second speaker, with the words on every second letter; and what shares neither with those."""
+    takes = playable(said)
+    speakers = set(sorted({speaker for by in takes.values() for speaker in by})[::2])
+    by_letter = Counter(word[0] for word, by in takes.items() if len(by) > 1)
+    letters = [letter for letter, _ in by_letter.most_common()][::2]
+    return (
+        playable(take for take in said if take.speaker in speakers and take.text[0] in letters),
+        playable(take for take in said if take.speaker not in speakers and take.text[0] not in letters),
+    )
+
+
+def casts(
+    takes: Takes, counts: Mapping[str, int], chance: np.random.Generator
+) -> Iterator[tuple[str, list[Take]]]:
+    """So many of each kind of scene, with who says what."""
     for kind, count in counts.items():
         voices, differ = _SPEAKING.get(kind, 2), kind.endswith("different")
         words = [w for w, by in takes.items() if len(by) >= voices and (not differ or _rivals(takes, w))]
@@ -55,71 +57,37 @@ def answers(takes: Takes, counts: Mapping[str, int], seed: int) -> Iterator[tupl
             said = [takes[word][speaker] for speaker in chance.permutation(list(takes[word]))[:voices]]
             if differ:
                 said[-1] = _dissenter(takes, said, chance)
-            sounds = [trimmed(read_clip(row)) for row in said]
-            yield Truth(kind, tuple(row["text"] for row in said)), _at_table(sounds, kind == "late", chance)
+            yield kind, said
 
 
-def _rivals(takes: Takes, word: str) -> list[Row]:
-    return [row for other in takes if other != word and other[0] == word[0] for row in takes[other].values()]
+def _rivals(takes: Takes, word: str) -> list[Take]:
+    return [
+        take for other in takes if other != word and other[0] == word[0] for take in takes[other].values()
+    ]
 
 
-def _dissenter(takes: Takes, said: list[Row], chance: np.random.Generator) -> Row:
+def _dissenter(takes: Takes, said: list[Take], chance: np.random.Generator) -> Take:
     """If possible the very speaker who would have agreed, so that the pair of voices gives nothing away."""
-    rivals, speakers = _rivals(takes, said[0]["text"]), [row["speaker"] for row in said]
-    pool = [row for row in rivals if row["speaker"] == speakers[-1]]
-    pool = pool or [row for row in rivals if row["speaker"] not in speakers] or rivals
+    rivals, speakers = _rivals(takes, said[0].text), [take.speaker for take in said]
+    pool = [take for take in rivals if take.speaker == speakers[-1]]
+    pool = pool or [take for take in rivals if take.speaker not in speakers] or rivals
     return pool[chance.integers(len(pool))]
 
 
-def _at_table(sounds: list[Samples], late: bool, chance: np.random.Generator) -> Samples:
-    """Half a metre to a metre away, within 0.15 s and 4 dB of one another, over noise 25 dB down."""
+def at_table(
+    kind: str, said: list[Take], chance: np.random.Generator, noise: float = 25
+) -> tuple[Truth, Samples]:
+    """Half a metre to a metre away, within 0.15 s and 4 dB of one another, over noise so many dB down."""
+    sounds = [take.samples for take in said]
     room = Acoustics(chance, decay=chance.uniform(0.3, 0.5))
     starts = chance.uniform(0.1, 0.25, len(sounds))
-    starts[-1] += late * chance.uniform(0.7, 1.1)
+    starts[-1] += (kind == "late") * chance.uniform(0.7, 1.1)
     parts = [
         (start, at_level(carry(sound, room.seat(chance.uniform(0.5, 1))), chance.uniform(-27, -23)))
         for start, sound in zip(starts, sounds, strict=True)
     ]
     scene = mix(max(starts + [len(sound) / RATE for sound in sounds]) + 0.25, *parts)
-    return scene + background(chance, len(scene)) * np.float32(gain(-50))
-
-
-@dataclass(frozen=True)
-class Measure:
-    kinds: tuple[str, ...]
-    holds: Callable[[Truth, Chorus], bool]
-
-    def count(self, rulings: Iterable[tuple[Truth, Chorus]]) -> tuple[int, int]:
-        """In how many of how many answers."""
-        held = [self.holds(truth, chorus) for truth, chorus in rulings if truth.kind in self.kinds]
-        return sum(held), len(held)
-
-
-def _ruled(*outcomes: Outcome) -> Callable[[Truth, Chorus], bool]:
-    return lambda _, chorus: chorus.outcome in outcomes
-
-
-def _awarded(as_said: bool) -> Callable[[Truth, Chorus], bool]:
-    return lambda truth, chorus: (
-        chorus.outcome is Outcome.SAME and (str(chorus.heard.text).lower() == truth.words[0]) is as_said
-    )
-
-
-TRUE = ("same", "trio_same", "other_letter")
-DIFFERENT = ("different", "trio_different")
-RIGHT = {
-    "true pair awarded": Measure(("same",), _awarded(as_said=True)),
-    "true trio awarded": Measure(("trio_same",), _awarded(as_said=True)),
-    "different words refused": Measure(DIFFERENT, _ruled(Outcome.DIFFERENT)),
-    "lone voice caught": Measure(("solo",), _ruled(Outcome.SOLO)),
-    "late voice caught": Measure(("late",), _ruled(Outcome.LATE)),
-}
-WRONG = {
-    "award for different words": Measure(DIFFERENT, _ruled(Outcome.SAME)),
-    "award without a chorus": Measure(("solo", "late"), _ruled(Outcome.SAME)),
-    "pair awarded as a trio": Measure(("pair_for_trio",), _ruled(Outcome.SAME)),
-    "award for a misheard word": Measure(TRUE, _awarded(as_said=False)),
-    "true chorus refused": Measure(
-        TRUE, _ruled(Outcome.DIFFERENT, Outcome.SOLO, Outcome.LATE, Outcome.SILENCE)
-    ),
-}
+    first = said[0].text[0]
+    letter = first if kind != "other_letter" else "k" if first == "m" else "m"
+    truth = Truth(kind, letter, tuple(take.text for take in said))
+    return truth, scene + background(chance, len(scene)) * np.float32(gain(-25 - noise))

@@ -9,17 +9,17 @@ from pathlib import Path
 
 import numpy as np
 
+from referee.bundled import MODELS
 from referee.hearing.chorus.network import LAYERS
 from referee.hearing.chorus.spectrum import FRAME, spectrum
 from referee.hearing.whisper.encoder import Encoder
 from scripts.training.chorus.mixing import HARDSHIPS, KINDS, Casting, Table
-from scripts.training.chorus.takes import load
+from scripts.training.chorus.stored import STEPS, scale_of
+from scripts.training.chorus.takes import load, set_aside
 from scripts.training.recordings import read_table
 from scripts.training.sounds import Surroundings
 
 SHARD = 1000
-STEPS = 24
-"""Features are stored as bytes, with this many steps to a standard deviation."""
 
 
 def main() -> None:
@@ -30,8 +30,9 @@ def main() -> None:
     parser.add_argument("--shards", type=int, default=40)
     args = parser.parse_args()
     around = Surroundings([row for row in read_table(args.clips) if row["use"] == "train"])
-    takes, countdown = load(args.work / "takes.pickle"), load(args.work / "countdown.pickle")
-    encoder, scale = Encoder(args.encoder, threads=1), args.work / "scale.npy"
+    takes, _ = set_aside(load(args.work / "takes.pickle"))
+    countdown = load(args.work / "countdown.pickle")
+    encoder, (mean, spread) = Encoder(args.encoder, threads=1), scale_of(MODELS / "chorus.onnx")
     for shard in range(args.shards):
         path = args.work / f"shard{shard:03}.pickle"
         if path.exists():
@@ -42,17 +43,14 @@ def main() -> None:
         features, truths = [], []
         for kind in chance.choice(list(KINDS), SHARD, p=list(KINDS.values())):
             hardships = {name for name, share in HARDSHIPS.items() if chance.random() < share}
-            mixture = table.mix(casting.cast(kind), kind == "late", hardships)
+            cast = casting.cast(kind)
+            mixture = table.mix(cast, kind == "late", hardships)
             frames = len(mixture.samples) // FRAME
             layers = encoder.run(encoder.features(mixture.samples), [f"hidden{layer}" for layer in LAYERS])
             features.append(
                 np.hstack([spectrum(mixture.samples, frames), *(layer[:frames] for layer in layers)])
             )
-            truths.append((mixture.states[:frames].copy(), len(set(mixture.words)) == 1))
-        if not scale.exists():
-            sample = np.concatenate(features[:400])
-            np.save(scale, [sample.mean(axis=0), sample.std(axis=0)])
-        mean, spread = np.load(scale)
+            truths.append((mixture.states[:frames].copy(), len({take.phones for take in cast}) == 1))
         stored = [
             np.rint((each - mean) * (STEPS / spread)).clip(-127, 127).astype(np.int8) for each in features
         ]

@@ -1,163 +1,199 @@
-"""Fits the weights and thresholds of the chorus's ruling, and compares them with the shipped ones.
+"""Fits the chorus's ruling on some folders, sets its thresholds on more, and reports on a third lot.
 
-Every second speaker whom the networks never met is held out, with their words on every second letter. The
-fit meets neither those speakers nor those words, and the report is made on them alone.
-
-To ship a fit, copy it over models/chorus_ruling.json.
+A folder may be simulated, or saved by a real table. A scene with likely answers counts twice: with them and
+without. To ship a fit, write it to models/chorus_ruling.json.
 """
 
 import argparse
 import pickle
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
-from referee.hearing.chorus.findings import Findings, examine
-from referee.hearing.chorus.network import Estimates
+from referee.hearing.chorus.evidence import Cast, Evidence
+from referee.hearing.chorus.findings import Findings, as_one_word, as_two_words, examine
 from referee.hearing.chorus.ruling import decide
-from referee.hearing.chorus.weights import Logistic, Weights, read_weights
-from referee.hearing.engine import Chorus
+from referee.hearing.chorus.weights import Event, Signals, Weights, read_weights
 from referee.hearing.utterance import Utterance
 from referee.hearing.whisper.engine import WhisperChorusJudge
 from referee.hearing.whisper.model import WhisperModel
 from referee.provision.whisper import whisper_folder
-from scripts.training.chorus.answers import DIFFERENT, RIGHT, TRUE, WRONG, Takes, Truth, answers, takes_of
-from scripts.training.recordings import Row, read_table
+from scripts.training.chorus.scoring import (
+    KINDS,
+    TRUE,
+    WRONG,
+    Ruled,
+    Truth,
+    likely_answers_of,
+    print_measures,
+)
+from scripts.training.recordings import read_clip, read_table
 
-Case = tuple[Truth, Estimates, Findings | None]
-
-PER_HUNDRED = {
-    "same": 26, "other_letter": 4, "different": 30, "solo": 12, "late": 6,
-    "trio_same": 9, "trio_different": 9, "pair_for_trio": 4,
+TOGETHER = 0.4
+EVENTS = {
+    "different": Event.DIFFERENT, "trio_different": Event.DIFFERENT,
+    "solo": Event.TOO_FEW, "pair_for_trio": Event.TOO_FEW, "trio_solo": Event.TOO_FEW,
+    "late": Event.LATE, "trio_late": Event.LATE,
 }  # fmt: skip
 MOST_WRONG = {
-    "award for different words": 0.015, "award without a chorus": 0.01, "pair awarded as a trio": 0.05,
-    "award for a misheard word": 0.01, "true chorus refused": 0.015,
-}  # fmt: skip
-"""Half of what the referee may get wrong, as thresholds do worse on other voices than on their own.
+    "award for different words": (0.025, Event.DIFFERENT),
+    "award without a chorus": (0.012, Event.TOO_FEW),
+    "pair awarded as a trio": (0.15, Event.TOO_FEW),
+    "award for a misheard word": (0.015, Event.MISHEARD),
+}
+"""Each with the event whose cost holds it down. They are below the targets, as new voices fare worse.
 
 The network can hardly tell two voices from three, so a lower limit there would award no trio at all.
 """
-
-_CHANCES = (0.3, 0.4, 0.5, 0.65, 0.8, 0.9, 0.95, 0.985, 0.995)
-# The rest are kept: these answers have no silence, no differing endings and no spectrum network.
-CHOICES: dict[tuple[str, str], Sequence[float]] = {
-    ("thresholds", "award"): [step / 5 for step in range(21)],
-    ("thresholds", "sure"): [step / 5 for step in range(21)],
-    ("thresholds", "refuse"): [-step / 5 for step in range(26)],
-    ("thresholds", "refuse_clear"): [-step / 2 for step in range(17)],
-    ("thresholds", "enough_of_two"): _CHANCES,
-    ("thresholds", "enough_of_three"): _CHANCES,
-    ("thresholds", "in_time"): (0.05, 0.1, 0.25, 0.4, 0.5),
-    ("thresholds", "perhaps_alone"): (0.05, 0.1, 0.2, 0.35, 0.5),
-    ("faults", "late"): _CHANCES[2:],
-    ("faults", "too_few_of_two"): _CHANCES[2:],
-    ("faults", "too_few_of_three"): _CHANCES[2:],
-}
+MOST_REFUSED, MOST_FORMS = 0.026, 0.025
+_LEAST_COST, _COST_STEP = 1.0, 1.15
 
 
-def split(rows: list[Row]) -> tuple[Takes, Takes]:
-    """What to fit on, and what to report on. They share no speaker and no word."""
-    unmet = takes_of(row for row in rows if row["use"] == "measure")
-    speakers = set(sorted({speaker for by in unmet.values() for speaker in by})[::2])
-    by_letter = Counter(word[0] for word, by in unmet.items() if len(by) > 1)
-    letters = [letter for letter, _ in by_letter.most_common()][::2]
-    words = {word for word in unmet if word[0] in letters}
-    return (
-        takes_of(row for row in rows if row["speaker"] not in speakers and row["text"] not in words),
-        takes_of(row for row in rows if row["speaker"] in speakers and row["text"] in words),
-    )
+@dataclass(frozen=True)
+class Case:
+    truth: Truth
+    themed: bool
+    evidence: Evidence
 
 
-def listen(takes: Takes, hundreds: int, seed: int, kept: Path) -> list[Case]:
+def listen(folder: Path, work: Path) -> list[Case]:
+    kept = work / f"{folder.name}.evidence"
     if not kept.exists():
         judge, cases = WhisperChorusJudge(WhisperModel(whisper_folder())), []
-        for truth, samples in answers(takes, {kind: n * hundreds for kind, n in PER_HUNDRED.items()}, seed):
-            if evidence := judge.evidence(Utterance(samples), truth.letter, truth.expected):
-                cases.append((truth, evidence.estimates, examine(evidence, truth.expected)))
+        for scene in (scene for scene in read_table(folder / "truth.tsv") if scene["kind"] in KINDS):
+            truth, said = Truth.of(scene), Utterance(read_clip(scene))
+            listed = likely_answers_of(scene)
+            for likely in [{}, listed] if listed else [listed]:
+                if evidence := judge.evidence(said, truth.letter, truth.expected, (), likely):
+                    cases.append(Case(truth, bool(likely), evidence))
         kept.write_bytes(pickle.dumps(cases))
     loaded: list[Case] = pickle.loads(kept.read_bytes())
     return loaded
 
 
-def logistic(names: Sequence[str], examples: Sequence[tuple[Findings, bool]]) -> Logistic:
-    """By Newton's method. A slight pull to zero keeps the weights finite where the examples separate."""
-    signals = np.array([[getattr(found.signals, name, 1.0) for name in names] for found, _ in examples])
-    truths, weights = np.array([truth for _, truth in examples]), np.zeros(len(names))
-    for _ in range(30):
-        chances = 1 / (1 + np.exp(-signals @ weights))
-        curvature = (signals.T * chances * (1 - chances)) @ signals + np.eye(len(names))
-        weights += np.linalg.solve(curvature, signals.T @ (truths - chances) - weights)
-    return {name: round(float(weight), 2) for name, weight in zip(names, weights, strict=True)}
+def choice_weights(
+    examples: Sequence[tuple[Sequence[Sequence[float]], int]], pull: float = 3.0
+) -> list[float]:
+    """Each example is the signals of its choices, and the right one's place.
 
-
-def rulings(cases: Sequence[Case], weights: Weights) -> list[tuple[Truth, Chorus]]:
-    return [(truth, decide(heard, found, truth.expected, 0.4, weights)) for truth, heard, found in cases]
-
-
-def worth(cases: Sequence[Case], weights: Weights) -> float:
-    """Right rulings. A wrong one costs five of them, and ten more beyond its limit."""
-    ruled = rulings(cases, weights)
-    wrong = {name: measure.count(ruled) for name, measure in WRONG.items()}
-    excess = sum(max(0.0, count - MOST_WRONG[name] * of) for name, (count, of) in wrong.items())
-    right = sum(measure.count(ruled)[0] for measure in RIGHT.values())
-    return right - 5 * sum(count for count, _ in wrong.values()) - 10 * excess
-
-
-def fit(cases: Sequence[Case], kept: Weights) -> Weights:
-    """`kept` names the signals, and gives the thresholds that are not among `CHOICES`."""
-    heard = [(truth, found) for truth, _, found in cases if found]
-    agreed = [(found, truth.kind in TRUE) for truth, found in heard if truth.kind in TRUE + DIFFERENT]
-    named = [(found, found.readings[0].text.lower() == t.words[0]) for t, found in heard if t.kind in TRUE]
-    weights = replace(
-        kept,
-        origin=f"Fitted by scripts/training/chorus/fit_ruling.py on {len(cases)} simulated answers.",
-        agreement=logistic(list(kept.agreement), agreed),
-        word=logistic(list(kept.word), named),
+    By Newton's method. The pull to zero keeps the weights finite where the examples separate.
+    """
+    signals = np.array([row for choices, _ in examples for row in choices])
+    sizes = [len(choices) for choices, _ in examples]
+    starts = np.cumsum([0, *sizes[:-1]])
+    right, weights = (
+        signals[starts + [place for _, place in examples]].sum(axis=0),
+        np.zeros(signals.shape[1]),
     )
-
-    def changed(group: str, name: str, value: float) -> Weights:
-        return replace(weights, **{group: replace(getattr(weights, group), **{name: value})})
-
-    # One threshold at a time, from the middle of each range, and of equal choices the nearest to it.
-    ordered = {key: sorted(c, key=lambda value: abs(value - c[len(c) // 2])) for key, c in CHOICES.items()}
-    for key, choices in ordered.items():
-        weights = changed(*key, choices[0])
-    for _ in range(3):
-        for key, choices in ordered.items():
-            weights = max((changed(*key, value) for value in choices), key=lambda one: worth(cases, one))
-    return weights
+    for step in range(40):
+        scores = signals @ weights
+        chances = np.exp(scores - np.repeat(np.logaddexp.reduceat(scores, starts), sizes))
+        weighed = signals * chances[:, None]
+        means = np.add.reduceat(weighed, starts)
+        curvature = weighed.T @ signals - means.T @ means + pull * np.eye(len(weights))
+        # Whole steps overshoot while the fit is far off.
+        size = 0.5 if step < 25 else 1.0
+        weights += size * np.linalg.solve(curvature, right - means.sum(axis=0) - pull * weights)
+    return [round(float(weight), 3) for weight in weights]
 
 
-def report(title: str, takes: Takes, cases: Sequence[Case], compared: dict[str, Weights]) -> None:
-    speakers = {speaker for by in takes.values() for speaker in by}
-    words = {word for truth, _, _ in cases for word in truth.words}
-    print(f"\n{title}: {len(cases)} answers, {len(words)} words, {len(speakers)} speakers")
-    print(" " * 28, *(f"{name:>18}" for name in compared))
-    ruled = [rulings(cases, weights) for weights in compared.values()]
-    for name, measure in (RIGHT | WRONG).items():
-        print(f"{name:28}", *(f"{f'{n}/{of}':>11} {n / of:6.1%}" for n, of in map(measure.count, ruled)))
+def ranking(cases: Sequence[Case], readings: Callable[[Evidence], dict[Cast, Signals]]) -> Signals:
+    """From the scenes in which the search found what was said."""
+    examples, names = [], list[str]()
+    for case in cases:
+        casts = readings(case.evidence)
+        named = [case.truth.is_named(word.text for word in cast.words) for cast in casts]
+        if any(named) and EVENTS.get(case.truth.kind) not in (Event.TOO_FEW, Event.LATE):
+            examples.append(([list(signals.values()) for signals in casts.values()], named.index(True)))
+            names = list(next(iter(casts.values())))
+    return dict(zip(names, choice_weights(examples), strict=True))
+
+
+def event_of(truth: Truth, findings: Findings) -> Event:
+    if truth.kind not in TRUE:
+        return EVENTS[truth.kind]
+    return Event.CHORUS if truth.is_named([findings.readings[0].text]) else Event.MISHEARD
+
+
+def event_weights(
+    examples: Sequence[tuple[Signals, Event]], events: Sequence[Event] = tuple(Event)
+) -> dict[Event, Signals]:
+    names = list(examples[0][0])
+    choices = [
+        (np.kron(np.eye(len(events)), list(own.values())).tolist(), events.index(e)) for own, e in examples
+    ]
+    rows = np.reshape(choice_weights(choices), (len(events), -1)).tolist()
+    return {event: dict(zip(names, row, strict=True)) for event, row in zip(events, rows, strict=True)}
+
+
+def rulings(found: Sequence[tuple[Case, Findings | None]], weights: Weights) -> Ruled:
+    return [(c.truth, decide(c.evidence.estimates, own, c.truth.expected, weights)) for c, own in found]
+
+
+def fit(cases: Sequence[Case]) -> Weights:
+    weights = Weights(2, ranking(cases, as_one_word), ranking(cases, as_two_words), {}, {}, 0, refuse=1)
+    # Two forms sound so like a chorus that they would blur the fit. A threshold of their own keeps them out.
+    plain = [case for case in cases if case.truth.kind not in ("noise", "forms")]
+    found = [(case, examine(case.evidence, TOGETHER, weights)) for case in plain]
+    events = event_weights([(own.signals, event_of(case.truth, own)) for case, own in found if own])
+    return replace(weights, events=events)
+
+
+def with_thresholds(weights: Weights, cases: Sequence[Case]) -> Weights:
+    """The boldest that keep every limit, with a theme's list and without."""
+    found = [(case, examine(case.evidence, TOGETHER, weights)) for case in cases]
+
+    def share(measure: str, tried: Weights) -> float:
+        apart = ([one for one in found if one[0].themed is themed] for themed in (False, True))
+        counts = (WRONG[measure].count(rulings(lot, tried)) for lot in apart)
+        return max(wrong / max(of, 1) for wrong, of in counts)
+
+    costs: dict[Event, float] = {event: _LEAST_COST for event in Event if event is not Event.CHORUS}
+    endings = (replace(weights, costs=costs, ending=float(step)) for step in range(100))
+    weights = next(tried for tried in endings if share("award for two forms", tried) <= MOST_FORMS)
+
+    def too_cheap(tried: Weights) -> set[Event]:
+        return {event for name, (most, event) in MOST_WRONG.items() if share(name, tried) > most}
+
+    while excess := too_cheap(weights):
+        costs |= {event: round(costs[event] * _COST_STEP, 2) for event in excess}
+    # One cost also holds other errors down, so an earlier rise may no longer be needed.
+    for event in costs:
+        while (lower := round(costs[event] / _COST_STEP, 2)) >= _LEAST_COST:
+            if too_cheap(replace(weights, costs=costs | {event: lower})):
+                break
+            costs[event] = lower
+    refusals = (replace(weights, refuse=step / 100) for step in range(60, 101))
+    return next(tried for tried in refusals if share("true chorus refused", tried) <= MOST_REFUSED)
+
+
+def report(title: str, cases: Sequence[Case], compared: dict[str, Weights]) -> None:
+    print(f"\n{title}: {len({word for case in cases for word in case.truth.words})} words")
+    columns = {}
+    for name, weights in compared.items():
+        for themed in sorted({case.themed for case in cases}):
+            found = [(c, examine(c.evidence, TOGETHER, weights)) for c in cases if c.themed is themed]
+            columns[name + ", themed" * themed] = rulings(found, weights)
+    print_measures(columns)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("clips", type=Path, help="columns: path, speaker, kind, text, use")
     parser.add_argument("work", type=Path, help="a folder for the fit, and for evidence that is used again")
-    parser.add_argument("--hundreds", type=int, default=10, help="of answers to fit on; half as many report")
+    parser.add_argument("--fit", type=Path, nargs="+", required=True, metavar="SCENES")
+    parser.add_argument("--thresholds", type=Path, nargs="+", required=True, metavar="SCENES")
+    parser.add_argument("--report", type=Path, nargs="*", default=[], metavar="SCENES")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    fitting, held_out = split(read_table(args.clips))
-    met = listen(fitting, args.hundreds, 1, args.work / f"fitting-{args.hundreds}.pickle")
-    unmet = listen(held_out, -(-args.hundreds // 2), 2, args.work / f"held-out-{args.hundreds}.pickle")
-    compared = {"shipped": read_weights(), "fitted": fit(met, read_weights())}
-    written = msgspec.json.format(msgspec.json.encode(compared["fitted"]))
-    (args.work / "chorus_ruling.json").write_bytes(written + b"\n")
-    report("Fitted on", fitting, met, compared)
-    report("Held out", held_out, unmet, compared)
+    fitted = fit([case for folder in args.fit for case in listen(folder, args.work)])
+    checked = [case for folder in [*args.thresholds, *args.fit] for case in listen(folder, args.work)]
+    fitted = with_thresholds(fitted, checked)
+    (args.work / "chorus_ruling.json").write_bytes(msgspec.json.format(msgspec.json.encode(fitted)) + b"\n")
+    for folder in [*args.fit, *args.thresholds, *args.report]:
+        report(folder.name, listen(folder, args.work), {"shipped": read_weights(), "fitted": fitted})
 
 
 if __name__ == "__main__":

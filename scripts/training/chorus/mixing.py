@@ -12,18 +12,19 @@ from referee.samples import RATE, Samples
 from referee.sound.room import carry, mix
 from referee.sound.shaping import resample
 from scripts.training.chorus.takes import HOP, Take
+from scripts.training.laptop import through_laptop
 from scripts.training.recordings import loud_span
 from scripts.training.sounds import Surroundings, at_level, equalise, floats, gain, loudness
 
 KINDS = {
-    "same": 0.27, "different": 0.24, "near": 0.07, "solo": 0.11, "late": 0.09,
-    "trio_same": 0.10, "trio_different": 0.095, "noise": 0.025,
+    "same": 0.28, "different": 0.21, "near": 0.11, "solo": 0.11, "late": 0.05,
+    "trio_same": 0.12, "trio_different": 0.105, "noise": 0.015,
 }  # fmt: skip
 HARDSHIPS = {
     "shouting": 0.2, "clipping": 0.15, "laughter": 0.08, "weak": 0.2, "children": 0.08,
-    "countdown": 0.08, "talk": 0.07, "knock": 0.04, "noisy": 0.15, "ragged": 0.2,
+    "countdown": 0.08, "talk": 0.07, "knock": 0.04, "noisy": 0.15, "ragged": 0.2, "laptop": 0.12,
 }  # fmt: skip
-SOURCES = {"polish": 0.38, "synthetic": 0.38, "foreign": 0.24}
+SOURCES = {"polish": 0.42, "synthetic": 0.2, "foreign": 0.38}
 
 
 @dataclass
@@ -41,7 +42,7 @@ class Casting:
         self._chance = chance
         self._by: dict[tuple[str, ...], list[Take]] = defaultdict(list)
         for take in takes:
-            word, family = take.text, str(take.source == "foreign")
+            word, family = take.phones, str(take.source == "foreign")
             for key in [
                 ("source", take.source),
                 ("word", word),
@@ -67,20 +68,20 @@ class Casting:
         unused = [take for take in takes if all(take.samples is not other.samples for other in cast)]
         others = [take for take in unused if all(take.speaker != other.speaker for other in cast)]
         altered = cast[0].source == "polish" and len(cast[0].states) > 0
-        pool = unused if altered and (not others or self._chance.random() < 0.3) else others
+        pool = unused if altered and (not others or self._chance.random() < 0.15) else others
         return self._one(pool) if pool else None
 
     def _rival(self, first: Take, joining: Take, near: bool) -> Take | None:
-        word, family = first.text, str(first.source == "foreign")
+        word, family = first.phones, str(first.source == "foreign")
         if not near:
             # The very speaker who would have agreed, so that the pair of voices gives nothing away.
             key = ("speaker", joining.speaker, word[0])[: 3 if self._chance.random() < 0.8 else 2]
-            rivals = [take for take in self._by[key] if take.text != word]
+            rivals = [take for take in self._by[key] if take.phones != word]
             return self._one(rivals) if rivals else None
         forms = self._by["stem", word] + self._by["stem", word[:-1]] + self._by["word", word[:-1]]
         pools = [forms, self._by["start", family, word[:3]], self._by["end", family, word[-3:]]]
-        pool = pools[self._chance.choice(3, p=[0.5, 0.35, 0.15])]
-        return self._joining([first], [take for take in pool if take.text != word])
+        pool = pools[self._chance.choice(3, p=[0.7, 0.2, 0.1])]
+        return self._joining([first], [take for take in pool if take.phones != word])
 
     def cast(self, kind: str) -> list[Take]:
         voices = {"noise": 0, "solo": 1, "trio_same": 3, "trio_different": 3}.get(kind, 2)
@@ -90,7 +91,7 @@ class Casting:
         )
         cast: list[Take] = []
         while len(cast) < voices:
-            joining = self._joining(cast, self._by["word", cast[0].text]) if cast else self.anyone()
+            joining = self._joining(cast, self._by["word", cast[0].phones]) if cast else self.anyone()
             if joining and cast and differ and (len(cast) == voices - 1 or self._chance.random() < 0.2):
                 joining = self._rival(cast[0], joining, kind == "near")
             cast = [*cast, joining] if joining else []
@@ -190,5 +191,9 @@ class Table:
         scene /= np.abs(scene).max()
         if "clipping" in hardships:
             scene = np.clip(scene * chance.uniform(1.5, 6), -1, 1)
+        if "laptop" in hardships:
+            hush = self._around.noise(chance, RATE) * np.float32(scene[:480].std())
+            scene = through_laptop(np.concatenate([hush, scene]) * chance.uniform(0.1, 0.7))[RATE:]
+            scene /= np.abs(scene).max()
         gap = float(np.ptp(delays)) if cast else 0.0
         return Mixture(scene * np.float32(0.7), [take.text for take in cast], gap, states)

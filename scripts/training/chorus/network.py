@@ -15,7 +15,7 @@ _HEADS = 4
 
 
 def _neighbours(x: Tensor, reach: int) -> Tensor:
-    """A convolution's input, laid out for a matrix product, which is much faster in bfloat16."""
+    """A convolution's input, laid out for a matrix product."""
     padded = functional.pad(x, (0, 0, reach, reach))
     return torch.cat([padded[:, : -2 * reach], x, padded[:, 2 * reach :]], dim=-1)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from referee.polish.sounds import pronounce
 from referee.samples import RATE
 from scripts.training.chorus.mixing import Casting, Mixture, Table
 from scripts.training.chorus.takes import Take
@@ -34,7 +35,10 @@ def hardships(
     rows: list[Row], rounds: int, chance: np.random.Generator
 ) -> Iterator[tuple[str, str, Mixture]]:
     said = [row for row in rows if row["kind"] in ("word", "number")]
-    takes = [Take(row["text"], row["speaker"], "polish", trimmed(read_clip(row))) for row in said]
+    takes = [
+        Take(row["text"], row["speaker"], "polish", trimmed(read_clip(row)), phones=pronounce(row["text"]))
+        for row in said
+    ]
     by_word: dict[str, list[Take]] = {}
     for take in (take for take in takes if len(take.samples) < 2 * RATE):
         by_word.setdefault(take.text, []).append(take)

@@ -1,4 +1,4 @@
-"""Step 1: have synthetic voices say Polish words, three voices to a word."""
+"""Step 1: have synthetic voices say Polish words: those that real voices said, and others."""
 
 import argparse
 import io
@@ -17,15 +17,16 @@ import soxr
 import wordfreq
 from huggingface_hub import hf_hub_download
 
+from referee.polish.morphology import nominatives
 from referee.polish.sounds import pronounce
 from referee.samples import RATE, Samples
+from referee.voice.rhvoice import RHVOICE, RHVoice
 from scripts.training.chorus.takes import Take, reserved_words, save
 from scripts.training.recordings import read_table, trimmed
-from scripts.training.rhvoice import RHVOICE, RHVoice
 
 PIPER = ["ljspeech", "john"]
 ESPEAK_VARIANTS = ["m1", "m2", "m3", "m4", "m7", "f1", "f2", "f3", "f4", "f5", "klatt", "klatt2", "klatt3"]
-SHARES = dict.fromkeys(RHVOICE, 3.0) | dict.fromkeys(PIPER, 1.2) | {"espeak": 1.0}
+SHARES = dict.fromkeys(RHVOICE, 3.0) | dict.fromkeys(PIPER, 0.5) | {"espeak": 1.0}
 # The English voices know only English sounds, so each Polish phone becomes the nearest of those.
 ENGLISH = {
     "a": "ɑː", "e": "ɛ", "i": "iː", "o": "ɔ", "u": "uː", "y": "ɪ", "g": "ɡ", "w": "v", "ł": "w", "S": "ʃ",
@@ -36,8 +37,8 @@ ENGLISH = {
 Said = Iterator[tuple[str, Samples]]
 
 
-def choose_words(count: int, recorded: set[str], reserved: set[str], pick: random.Random) -> list[str]:
-    """Base forms, many with a near miss beside them: another form, or a word that starts alike."""
+def choose_words(count: int, pick: random.Random) -> list[str]:
+    """Base forms, many with a near miss beside them: the plural, or a word that starts alike."""
     analyser = morfeusz2.Morfeusz(generate=False)
     common = [w for w in wordfreq.top_n_list("pl", 40_000) if w.isalpha() and 3 <= len(w) <= 12]
     known = [w for w in common if any(tag != "ign" for *_, (_, _, tag, _, _) in analyser.analyse(w))]
@@ -46,14 +47,15 @@ def choose_words(count: int, recorded: set[str], reserved: set[str], pick: rando
     for word in known:
         alike[word[:3]].append(word)
         alike[word[:-1]].append(word)
-    words = set(recorded)
+    words: set[str] = set()
     while len(words) < count:
         word = pick.choice(bases)
         words.add(word)
-        if pick.random() < 0.35:
+        if forms := sorted(nominatives(word)):
+            words.add(pick.choice(forms))
+        if pick.random() < 0.2:
             words.add(pick.choice(alike[word] or alike[word[:-1]]))
-    banned = {pronounce(word) for word in reserved}
-    return sorted(word for word in words if pronounce(word) not in banned)
+    return sorted(words)
 
 
 def say_with_rhvoice(engine: RHVoice, voice: str, words: list[str], pick: random.Random) -> Said:
@@ -99,14 +101,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clips", type=Path, help="the table of recordings")
     parser.add_argument("work", type=Path, help="the folder that all steps share")
-    parser.add_argument("--words", type=int, default=2200)
+    parser.add_argument("--words", type=int, default=800, help="beside the recorded ones")
     parser.add_argument("--rhvoice", type=Path, default=Path("/usr/share/RHVoice"), help="its data folder")
     args = parser.parse_args()
-    pick, rows = random.Random(1), read_table(args.clips)
-    recorded = {row["text"] for row in rows if row["use"] == "train" and row["kind"] in ("word", "number")}
+    pick, rows = random.Random(2), read_table(args.clips)
+    polish = [row for row in rows if row["use"] == "train" and row["kind"] in ("word", "number", "sentence")]
+    # A real voice needs a partner to agree with, and a word that only synthetic voices say needs a trio.
+    voices = {word: 2 for row in polish for word in row["text"].split() if len(word) > 3 and word.isalpha()}
+    voices |= dict.fromkeys(choose_words(args.words, pick), 3)
+    banned = {pronounce(word) for word in reserved_words(rows)}
     parts: dict[str, list[str]] = {voice: ["jeden"] * 3 for voice in SHARES}
-    for word in choose_words(args.words, recorded, reserved_words(rows), pick):
-        for voice in sorted(SHARES, key=lambda voice: pick.expovariate(SHARES[voice]))[:3]:
+    for word, count in voices.items():
+        if pronounce(word) in banned:
+            continue
+        for voice in sorted(SHARES, key=lambda voice: pick.expovariate(SHARES[voice]))[:count]:
             parts[voice].append(word)
     takes, rhvoice = [], RHVoice(args.rhvoice)
     for voice, words in parts.items():

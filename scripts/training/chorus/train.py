@@ -1,8 +1,6 @@
 """Step 4: train a network on the shards and write it as ONNX. The first shard is kept for validation."""
 
 import argparse
-import copy
-import io
 import pickle
 import random
 from collections import Counter
@@ -10,14 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnx
 import torch
-from onnx import helper, numpy_helper
 
-from referee.hearing.chorus.network import FORMAT
+from referee.bundled import MODELS
 from referee.hearing.chorus.spectrum import WIDTH
-from scripts.training.chorus.extract import STEPS
 from scripts.training.chorus.network import Tensor, build, losses
+from scripts.training.chorus.stored import STEPS, export, restore, scale_of
 
 Example = tuple[Any, Any, bool]
 """Features, states, and whether all voices said one word."""
@@ -44,67 +40,29 @@ def batches(examples: list[Example], size: int) -> list[list[Example]]:
 
 def measure(network: Any, batch: list[Example], dropped: float) -> dict[str, Tensor]:
     frames = min(len(states) for _, states, _ in batch)
-    features = torch.from_numpy(np.stack([example[0][:frames] for example in batch])).bfloat16()
+    features = torch.from_numpy(np.stack([example[0][:frames] for example in batch])).float()
     labels = torch.from_numpy(np.stack([example[1][:frames] for example in batch])).long()
     kept = torch.rand(len(batch), 1, features.shape[2]) >= dropped
-    features *= (kept / (1 - dropped) / STEPS).bfloat16()
+    features *= kept / (1 - dropped) / STEPS
     # Short gaps make the network lean on its neighbours rather than remember single frames.
     features *= torch.rand(len(batch), frames, 1) >= dropped / 3
-    with torch.autocast("cpu"):
-        outputs = network(features)
-    return losses(outputs, labels, torch.tensor([float(example[2]) for example in batch]))
-
-
-def export(network: Any, scale: Any, path: Path) -> None:
-    """Scaling goes into the graph, and the matrices are stored in half precision."""
-    buffer, names = io.BytesIO(), ["seats", "onsets", "count", "same"]
-    axes = {name: {1: "frames"} for name in ("scaled", "seats", "onsets")}
-    example = (torch.zeros(1, 50, scale.shape[1]),)
-    torch.onnx.export(
-        copy.deepcopy(network).eval(), example, buffer, dynamo=False, opset_version=17,
-        input_names=["scaled"], output_names=names, dynamic_axes=axes,
-    )  # fmt: skip
-    model = onnx.load_from_string(buffer.getvalue())
-    graph = model.graph
-    constants = {"mean": scale[0], "spread": scale[1], "low": -127 / STEPS, "high": 127 / STEPS}
-    first = [
-        helper.make_node("Sub", ["features", "mean"], ["centred"]),
-        helper.make_node("Div", ["centred", "spread"], ["unbounded"]),
-        helper.make_node("Clip", ["unbounded", "low", "high"], ["scaled"]),
-    ]
-    for tensor in graph.initializer:
-        if len(tensor.dims) == 2:
-            first.append(
-                helper.make_node("Cast", [f"{tensor.name}.half"], [tensor.name], to=onnx.TensorProto.FLOAT)
-            )
-            half = numpy_helper.to_array(tensor).astype(np.float16)
-            tensor.CopyFrom(numpy_helper.from_array(half, f"{tensor.name}.half"))
-    graph.initializer.extend(
-        numpy_helper.from_array(np.asarray(v, np.float32), k) for k, v in constants.items()
-    )
-    graph.input[0].name = "features"
-    for node in reversed(first):
-        graph.node.insert(0, node)
-    helper.set_model_props(model, {"format": FORMAT})
-    path.write_bytes(model.SerializeToString())
+    return losses(network(features), labels, torch.tensor([float(example[2]) for example in batch]))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
-    parser.add_argument(
-        "out", type=Path, help="the ONNX file; a checkpoint of the same name goes to the work folder"
-    )
+    parser.add_argument("out", type=Path, help="the ONNX file, written after each epoch")
     parser.add_argument("--spectrum-only", action="store_true", help="the small network for other engines")
     parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--rate", type=float, default=2e-3)
     parser.add_argument("--dropped", type=float, default=0.15)
-    parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
+    parser.add_argument("--start", type=Path, help="an ONNX file to go on from")
     parser.add_argument("--shards", type=int, nargs=2, required=True, metavar=("FIRST", "LAST"))
     args = parser.parse_args()
     random.seed(1)
     torch.manual_seed(1)
-    scale = np.load(args.work / "scale.npy")[:, : WIDTH if args.spectrum_only else None]
+    scale = scale_of(MODELS / "chorus.onnx")[:, : WIDTH if args.spectrum_only else None]
     numbers = [0, *range(args.shards[0], args.shards[1] + 1)]
     validation, *shards = (read_shard(args.work / f"shard{n:03}.pickle", scale.shape[1]) for n in numbers)
     examples = [example for shard in shards for example in shard]
@@ -112,7 +70,7 @@ def main() -> None:
         scale.shape[1], 128 if args.spectrum_only else 192, [1, 2, 0, 1, 3, 0], args.spectrum_only
     )
     if args.start:
-        network.load_state_dict(torch.load(args.start), strict=False)
+        restore(network, args.start)
     named = dict(network.named_parameters())
     hidden = [named.pop(n) for n in list(named) if n.startswith(("entry", "blocks")) and named[n].ndim == 2]
     optimisers = [
@@ -137,7 +95,6 @@ def main() -> None:
             f"{k} {v:.3f}/{np.mean([float(check[k]) for check in checks]):.3f}" for k, v in totals.items()
         )
         print(f"epoch {epoch + 1}, training/validation:", *report, flush=True)
-        torch.save(network.state_dict(), args.work / f"{args.out.stem}.pt")
         export(network, scale, args.out)
 
 

@@ -1,0 +1,1 @@
+"""Judging a chorus from a phone held by each voice."""
