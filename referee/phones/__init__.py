@@ -1,0 +1,1 @@
+"""Players' phones as buzzers and microphones, on the local network."""
