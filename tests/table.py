@@ -8,7 +8,7 @@ from referee.app.session import Session
 from referee.app.stage import Stage
 from referee.games.record import Record
 from referee.host.inputs import Input, Line, Source
-from referee.host.lobby import Plan
+from referee.host.lobby_plan import Plan
 from referee.page.controls import Button, Field
 from referee.page.messages import read_message
 

@@ -14,11 +14,12 @@ MAY_IMPORT = {
     "sound": set(),
     "hearing": {"polish"},
     "host": {"events", "games", "hearing", "polish"},
-    "listening": {"events", "games", "hearing", "host", "polish"},
+    "listening": {"events", "games", "hearing", "host", "polish", "sound"},
     "voice": {"events", "polish", "sound"},
     "page": {"events", "games", "host", "polish", "voice"},
+    "phones": {"events", "games", "host", "page", "polish", "voice"},
     "storage": {"games"},
-    "provision": {"hearing", "storage", "voice"},
+    "provision": {"hearing", "sound", "storage", "voice"},
     "demo": {"app", "events", "games", "hearing", "listening", "polish", "sound", "voice"},
 }
 MAY_IMPORT["app"] = {*MAY_IMPORT} - {"demo"}

@@ -16,6 +16,7 @@ from referee.games.word.deck import (
     Deck,
     Round,
     Theme,
+    another_letter,
     deal,
     redeal,
 )
@@ -37,6 +38,8 @@ class Dealer:
         warn: Callable[[str], None] = lambda message: None,
     ) -> None:
         self._rng = random.Random(seed)
+        self.chance = random.Random(seed).getrandbits(32)
+        """A seed for whatever else is drawn, which leaves the deals as they are."""
         self._themes = [Theme(text) for text in _given(themes, ";", "--themes")]
         self._letters = [letter.lower() for letter in _given(letters, ",", "--letters")]
         if odd := next((letter for letter in self._letters if letter not in PLAYABLE), None):
@@ -72,11 +75,20 @@ class Dealer:
         )
 
     def redeal(self, record: WordRecord) -> Round:
-        """By chance that follows from the game, so that a resumed one swaps as it would have."""
         state = record.state
-        chance = random.Random(f"{len(record.moves)} {[round_.letters for round_ in state.rounds]}")
-        swapped = redeal(self._deck, state.rounds, *state.place, chance)
+        swapped = redeal(self._deck, state.rounds, *state.place, _chance(record), record.setup.number)
         return replace(swapped, letters=state.round.letters) if self._letters else swapped
+
+    def another_letter(self, record: WordRecord) -> str:
+        state = record.state
+        if self._letters:
+            return self._letters[state.turns_played % len(self._letters)]
+        return another_letter(state.theme, state.letters[: state.turns_played + 1], _chance(record))
+
+
+def _chance(record: WordRecord) -> random.Random:
+    """It follows from the game, so that a resumed one draws as it would have."""
+    return random.Random(f"{len(record.moves)} {[round_.letters for round_ in record.state.rounds]}")
 
 
 def _given(text: str | None, separator: str, flag: str) -> list[str]:

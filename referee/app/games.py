@@ -10,9 +10,10 @@ from referee.games.record import Record
 from referee.games.tysiac import moves as tysiac
 from referee.games.tysiac.rules import TYSIAC
 from referee.games.word import moves as word
+from referee.games.word.deck import ROUNDS, SHORT_ROUNDS
 from referee.games.word.rules import WORD_GAME
 from referee.host.host import AnyHost, Host, Script
-from referee.host.lobby import Plan
+from referee.host.lobby_plan import Plan
 from referee.host.tysiac.script import TYSIAC_SCRIPT
 from referee.host.word.notes import Notes, WordRecord, has_real_cards
 from referee.host.word.script import WORD_SCRIPT
@@ -49,8 +50,9 @@ class Entry:
     lobby_menu: Callable[[Plan], Menu]
     setup: Callable[[Plan, Box], object]
     notes: Callable[[AnyRecord, Box], object]
-    rematch: Callable[[AnyRecord, Plan], Plan]
-    """From a finished game, and the plan that it was started with."""
+    replan: Callable[[AnyRecord, Plan], Plan]
+    """The plan with the players and the choices that a game was left with."""
+    rematch_seats: Callable[[tuple[str, ...]], tuple[str, ...]] = tuple
 
     def host(self, record: AnyRecord, box: Box) -> AnyHost:
         return Host(self.script, record, self.notes(record, box))
@@ -58,23 +60,30 @@ class Entry:
 
 def _word_setup(plan: Plan, box: Box) -> word.Setup:
     rounds = UNREAD_CARDS if plan.real_cards else box.dealer.deal(plan.number)
-    return word.Setup(plan.players, rounds, plan.word_rules, box.listed_words)
+    length = SHORT_ROUNDS if plan.short else ROUNDS
+    return word.Setup(plan.players, rounds[:length], plan.word_rules, box.listed_words, plan.number)
 
 
 def _word_notes(record: WordRecord, box: Box) -> Notes:
     Validator().load()
     words = (*record.setup.listed_words, *box.listed_words, *box.remembered_words())
-    return Notes(box.dealer.redeal, tuple(dict.fromkeys(words)), box.tells_voices)
+    return Notes(box.dealer.redeal, box.dealer.another_letter, tuple(dict.fromkeys(words)), box.tells_voices)
 
 
-def _word_rematch(record: WordRecord, plan: Plan) -> Plan:
-    state, real_cards = record.state, has_real_cards(record)
-    return replace(plan, players=state.table, word_rules=state.house_rules, real_cards=real_cards)
+def _word_plan(record: WordRecord, plan: Plan) -> Plan:
+    return replace(
+        plan,
+        players=record.state.table,
+        word_rules=record.state.house_rules,
+        number=record.setup.number,
+        real_cards=has_real_cards(record),
+        short=len(record.setup.rounds) < ROUNDS,
+    )
 
 
-def _tysiac_rematch(record: AnyRecord, plan: Plan) -> Plan:
-    first, *others = record.state.players  # The deal moves on from game to game too.
-    return replace(plan, players=(*others, first), tysiac_rules=record.state.deal.rules)
+def _tysiac_plan(record: AnyRecord, plan: Plan) -> Plan:
+    state = record.state
+    return replace(plan, players=state.players, tysiac_rules=state.deal.rules, edition_chosen=True)
 
 
 _WORD_GAME = Entry(
@@ -86,7 +95,7 @@ _WORD_GAME = Entry(
     word_menus.planning,
     _word_setup,
     _word_notes,
-    _word_rematch,
+    _word_plan,
 )
 _TYSIAC = Entry(
     TYSIAC,
@@ -97,7 +106,8 @@ _TYSIAC = Entry(
     lambda plan: tysiac_menus.house_rules(plan.tysiac_rules),
     lambda plan, box: tysiac.Setup(plan.players, plan.tysiac_rules),
     lambda record, box: None,
-    _tysiac_rematch,
+    _tysiac_plan,
+    lambda players: (*players[1:], players[0]),  # The deal moves on from game to game too.
 )
 
 GAMES = {entry.game.name: entry for entry in (_WORD_GAME, _TYSIAC)}

@@ -10,8 +10,9 @@ from referee.app.stage import Stage
 from referee.errors import MicrophoneLostError, RefereeError
 from referee.events.common import GameOver, Paused, Refused
 from referee.hearing.utterance import MICROPHONE
+from referee.host.effects import StopCounting
 from referee.host.host import AnyHost, Begin
-from referee.host.inputs import Elapsed, Input, Intent, Line, MicrophoneBack, MicrophoneLost, Source
+from referee.host.inputs import Elapsed, Input, Intent, Line, MicrophoneBack, MicrophoneLost, Source, Unclear
 from referee.host.step import step
 from referee.listening.ears import Ears
 from referee.samples import RATE
@@ -45,7 +46,7 @@ class Session:
         """Whether someone has the table's screen open."""
         self.ended = False
         self._inbox: queue.SimpleQueue[Input | None] = queue.SimpleQueue()
-        self._linger = linger
+        self.linger = linger
         self._asked = 0
         self._save: Save | None = None
 
@@ -64,7 +65,7 @@ class Session:
 
     def run(self) -> AnyHost:
         idle = 0.0
-        while not (self.host.ending or self.ended or idle > self._linger):
+        while not (self.host.ending or self.ended or idle > self.linger):
             seconds = self._pass_moment()
             for follower in self.on_moment:
                 follower()
@@ -73,7 +74,9 @@ class Session:
         # Programs rely on a finished game's last event being its end.
         if self.host.state.over and not isinstance(self.stage.last_event, GameOver):
             for event in self.host.situation:
-                self.stage.perform(event)
+                self.stage.show(event)
+        if self.stage.zero is not None:
+            self.stage.perform(StopCounting())
         return self.host
 
     def take(self, given: Input) -> None:
@@ -113,6 +116,8 @@ class LiveSession(Session):
     def __init__(self, stage: Stage, linger: float, microphone: Microphone, ears: Ears) -> None:
         super().__init__(stage, linger)
         self.ears = ears
+        self.vet: Callable[[Input], Input] = lambda given: Input(Unclear(), Source.PHONE)
+        """Holds what was said into a phone to what its buttons could have done."""
         self._microphone = microphone
         self._samples = 0
         self._on_return: MicrophoneBack | None = None
@@ -142,7 +147,7 @@ class LiveSession(Session):
         seconds, self.stage.now = self._samples / RATE - self.stage.now, self._samples / RATE
         self._tick(Elapsed(seconds, counts=not (self.stage.speaking or self.ears.hold_timer(self.host))))
         for given in self.ears.inputs(lambda: self.host):
-            self.take(given)
+            self.take(self.vet(given) if given.source is Source.PHONE else given)
         return seconds
 
     def _tick(self, intent: Intent) -> None:

@@ -8,7 +8,9 @@ from referee.events.common import Event, Notice
 from referee.events.word import Countdown
 from referee.games.word.state import COUNTDOWN_SECONDS
 from referee.host import effects
+from referee.host.phones import DropPhone, OfferAddress, PhoneChoice, TrustPhones, UsePhones
 from referee.storage import wordlists
+from referee.voice.commentary import Commentary
 from referee.voice.effects import Cue
 from referee.voice.narration import narrate
 
@@ -48,6 +50,8 @@ class Stage:
         self.zero: float | None = None
         """When the answer is due, while the referee counts down."""
         self.last_event: Event | None = None
+        self.phones: Callable[[PhoneChoice], None] = lambda choice: None
+        self._commentary = Commentary()
 
     @property
     def speaking(self) -> bool:
@@ -59,6 +63,8 @@ class Stage:
                 self._tell(effect)
             case effects.SayAgain():
                 self._tell(Notice(" ".join(map(narrate, effect.events))))
+            case UsePhones() | TrustPhones() | DropPhone() | OfferAddress():
+                self.phones(effect)
             case effects.Hush():
                 if self.zero is None:
                     self._hush()
@@ -82,10 +88,19 @@ class Stage:
             case _:
                 assert_never(effect)
 
-    def _tell(self, event: Event) -> None:
+    def show(self, event: Event) -> None:
+        """Without saying it."""
+        self._tell(event, aloud=False)
+
+    def _tell(self, event: Event, aloud: bool = True) -> None:
         self.last_event, caption = event, narrate(event)
-        if self.voice and event.aloud:
-            self.voice.say(caption)
+        if self.voice and event.aloud and aloud:
+            cue, words = self._commentary.on(event)
+            if cue:
+                self.voice.cue(cue)
+            if words:
+                self.voice.say(words)
+            caption = words or caption
         for watcher in self.watchers:
             watcher(event, caption)
 

@@ -9,8 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 from referee.app.evening import view_of
+from referee.app.phones import Phones
 from referee.app.session import LiveSession, Session
 from referee.app.stage import Stage
+from referee.app.voices import keeping_voices
 from referee.listening.ears import Ears
 from referee.page.screen import Screen
 from referee.page.server import Server, listen
@@ -40,6 +42,7 @@ def live_session(stage: Stage, settings: Settings, engine: str, model: str | Non
             )
         if fault := trial.result():
             stage.warn(fault)
+        stack.enter_context(keeping_voices(ears, stage))
         room = stack.enter_context(closing(DeviceRoom(settings.microphone, settings.loudspeaker, stage.warn)))
         speaker = stage.voice = PacedSpeaker(room, synthesiser)
         session = LiveSession(stage, LINGER, room, ears)
@@ -53,19 +56,21 @@ def check_port(port: int | None) -> None:
 
 
 @contextmanager
-def open_page(session: Session, port: int | None, browser: bool) -> Iterator[str]:
+def open_page(session: Session, port: int | None, browser: bool, with_phones: bool = False) -> Iterator[str]:
     """Gives the page's address."""
-    with closing(Server(listen(port), session.send)) as server:
+    with closing(Server(listen(port), session.send)) as server, closing(Phones(session)) as phones:
         screen, stage = Screen(server, view_of), session.stage
 
         def show() -> None:
             zero_in = None if stage.zero is None else stage.zero - stage.now
-            screen.show(session.host, zero_in, session.ears.level if session.ears else None)
+            screen.show(session.host, zero_in, session.ears.level if session.ears else None, phones.view)
 
         stage.watchers.append(screen.watch)
         session.on_moment.append(show)
         session.watched = lambda: server.watched
         stage.warn(f"Strona z grą: {server.address}")
+        if with_phones:
+            phones.open()
         if browser:
             threading.Thread(target=_open_browser, args=(server.address,), daemon=True).start()
         yield server.address

@@ -1,4 +1,4 @@
-"""The four flags that choose the devices, the voice and its speed, and are remembered."""
+"""The flags that are remembered: the devices, the voice, its speed, and keeping the players' voices."""
 
 import argparse
 from dataclasses import replace
@@ -8,6 +8,7 @@ from referee.cli.output import tell
 from referee.errors import RefereeError
 from referee.sound.driver import Kind, device_names
 from referee.storage.settings import FASTEST, SLOWEST, Settings, change_settings, read_settings
+from referee.storage.voiceprints import forget_voices, start_keeping_voices
 
 DEFAULT = "default"
 
@@ -20,6 +21,8 @@ def add_choice_arguments(parser: argparse.ArgumentParser) -> None:
     add("--loudspeaker", metavar="NAZWA", help="nazwa głośnika albo jej część")
     add("--voice", metavar="GŁOS", help="głos Piper (np. pl_PL-gosia-medium albo PLIK.onnx) lub espeak")
     add("--speed", metavar="LICZBA", type=_speed, help=f"tempo mowy, od {SLOWEST} do {FASTEST} (zwykle 1)")
+    add("--keep-voices", action="store_true", help="pamiętaj głosy graczy także na następne wieczory")
+    add("--forget-voices", action="store_true", help="zapomnij głosy graczy i więcej ich nie zapisuj")
 
 
 def remembered() -> Settings:
@@ -32,7 +35,10 @@ def remembered() -> Settings:
 
 
 def asked_for(args: argparse.Namespace) -> dict[str, Any]:
-    """The settings that the flags change, each of them checked. A voice is fetched if need be."""
+    """The settings that the flags change, each of them checked. A voice is fetched if need be.
+
+    The players' voices have a file of their own, which is made or deleted at once.
+    """
     changes: dict[str, Any] = {}
     if args.speed is not None:
         changes["speed"] = args.speed
@@ -44,6 +50,12 @@ def asked_for(args: argparse.Namespace) -> dict[str, Any]:
         from referee.provision.voices import prepare_voice
 
         changes["voice"] = None if args.voice == DEFAULT else prepare_voice(args.voice)
+    if args.forget_voices:
+        forget_voices()
+        tell("Nie pamiętam już żadnych głosów.")
+    if args.keep_voices:
+        start_keeping_voices()
+        tell("Od teraz pamiętam głosy graczy: po kilkadziesiąt liczb na osobę, bez nagrań.")
     return changes
 
 

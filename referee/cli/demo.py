@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
 
         voices = SyntheticVoices(synthesiser, script.PLAYERS)
         actors = WordActors(table, voices, script.next_scene, seed, keyboard)
-        with open_page(table.session, args.port, browser=not (args.no_browser or args.json)):
+        with open_page(table.session, args.port, not (args.no_browser or args.json), args.phones):
             table.run(actors.play(), actors.watch)
     tell(f"Powtórzenia graczy: {actors.repeats}, w tym z klawiatury: {actors.typed}.")
     return 0

@@ -97,8 +97,8 @@ class _Doctor:
         if fault := voice_fault(self._settings, self._synthesiser):
             raise RefereeError(fault)
         kind = self._synthesiser.speaks_with()
-        if kind == "piper":
-            return f"Mówię głosem „{self._settings.voice}”."
+        if kind in ("piper", "rhvoice"):
+            return f"Mówię głosem „{self._settings.voice if kind == 'piper' else 'RHVoice'}”."
         return f"Mówię głosem {'systemu' if kind == 'system' else 'eSpeak NG'}. Naturalny głos {_CHOOSE}"
 
     def _open_room(self) -> str:

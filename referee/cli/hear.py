@@ -3,7 +3,14 @@
 import argparse
 from dataclasses import replace
 
-from referee.cli.recordings import Finding, add_recording_arguments, read_letter, report_each, theme_hints
+from referee.cli.recordings import (
+    Finding,
+    add_recording_arguments,
+    read_letter,
+    read_utterance,
+    report_each,
+    theme_answers,
+)
 from referee.hearing.engine import Heard, Hearing
 from referee.hearing.utterance import Utterance
 
@@ -15,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     letter = None if args.letter is None else read_letter(args.letter)
-    hints = theme_hints(args, letter)
+    hints = tuple(theme_answers(args, letter))
 
     def examine(hearing: Hearing, utterance: Utterance) -> Finding:
         heard = (hearing.slow_recogniser or hearing.recogniser).hear_word(utterance, letter, hints=hints)
@@ -23,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
         alternatives = [reading.text for reading in heard.readings[1:]]
         return {"word": heard.text, "sure": heard.sure, "alternatives": alternatives}, _describe(heard)
 
-    return report_each(args, examine, second_opinion=True)
+    return report_each(args, read_utterance, examine, second_opinion=True)
 
 
 def _describe(heard: Heard) -> str:

@@ -4,6 +4,7 @@ import argparse
 import time
 import unicodedata
 from collections.abc import Callable
+from typing import TypeVar
 
 from referee.app.themes import Themes
 from referee.cli.engines import add_engine_arguments
@@ -12,10 +13,11 @@ from referee.cli.theme import add_theme_arguments
 from referee.errors import RefereeError
 from referee.hearing.engine import Hearing
 from referee.hearing.utterance import Utterance
-from referee.polish.themes import likely_answers
+from referee.listening.likely import answer_chances
 from referee.provision.hearing import open_hearing
 from referee.provision.parakeet import with_second_opinion
 
+Sound = TypeVar("Sound")
 Finding = tuple[dict[str, object], str]
 """The fields for a program, and the words for a person."""
 
@@ -33,34 +35,40 @@ def read_letter(text: str) -> str:
     return letter
 
 
-def theme_hints(args: argparse.Namespace, letter: str | None) -> tuple[str, ...]:
-    theme = Themes(args.deck, tell).find(args.theme)
-    return likely_answers(theme.text, letter, theme.examples, theme.spelling) if theme.text else ()
+def theme_answers(args: argparse.Namespace, letter: str | None) -> dict[str, float]:
+    return answer_chances(Themes(args.deck, tell).find(args.theme), letter)
+
+
+def read_utterance(file: str) -> Utterance:
+    from referee.sound.files import is_faint, levelled, read_audio
+
+    samples = read_audio(file)
+    if faint := is_faint(samples):
+        tell(f"Nagranie „{file}” jest tak ciche, że mogły z niego zniknąć głoski. Nagraj je głośniej.")
+    return Utterance(levelled(samples), faint=faint)
 
 
 def report_each(
-    args: argparse.Namespace, examine: Callable[[Hearing, Utterance], Finding], second_opinion: bool = False
+    args: argparse.Namespace,
+    read: Callable[[str], Sound],
+    examine: Callable[[Hearing, Sound], Finding],
+    second_opinion: bool = False,
 ) -> int:
     """An unreadable file is named and shows in the exit status, but doesn't stop the rest."""
-    from referee.sound.files import is_faint, levelled, read_audio
-
     hearing, status = None, 0
     for file in args.files:
         try:
-            samples = read_audio(file)
+            sound = read(file)
         except RefereeError as error:
             tell(str(error))
             status = 1
             continue
-        utterance = Utterance(levelled(samples), faint=is_faint(samples))
-        if utterance.faint:
-            tell(f"Nagranie „{file}” jest tak ciche, że mogły z niego zniknąć głoski. Nagraj je głośniej.")
         # Only now, so that a mistyped name doesn't cost a download.
         if hearing is None:
             hearing = open_hearing(args.engine, args.model)
             hearing = with_second_opinion(hearing, tell, wait=True) if second_opinion else hearing
         started = time.perf_counter()
-        fields, sentence = examine(hearing, utterance)
+        fields, sentence = examine(hearing, sound)
         if args.json:
             print_json({"file": file, **fields, "seconds": round(time.perf_counter() - started, 3)})
         else:

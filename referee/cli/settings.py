@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     changes = asked_for(args)
     if changes:
         settings = change_settings(**changes)
-    elif sys.stdin and sys.stdin.isatty() and not args.json:
+    elif sys.stdin and sys.stdin.isatty() and not (args.json or args.keep_voices or args.forget_voices):
         _offer_changes(remembered())
         return 0
     else:

@@ -30,6 +30,7 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="LICZBA", help="ta sama liczba daje to samo losowanie")
     parser.add_argument("--port", type=int, metavar="LICZBA", help="port strony z grą")
     parser.add_argument("--no-browser", action="store_true", help="nie otwieraj przeglądarki")
+    parser.add_argument("--phones", action="store_true", help="wpuść telefony graczy z tej samej sieci Wi-Fi")
     add_engine_arguments(parser)
 
 
@@ -58,7 +59,7 @@ def open_evening(args: argparse.Namespace, box: Box) -> Iterator[Evening]:
         if recordings:
             record(session, recordings)
         stack.enter_context(
-            open_page(session, args.port, browser=not (args.no_browser or args.json or piped))
+            open_page(session, args.port, not (args.no_browser or args.json or piped), args.phones)
         )
         terminal.read_keyboard(session.type)
         yield Evening(session, replace(box, remembered_words=partial(remembered_words, tell)))

@@ -33,6 +33,11 @@ def watcher(as_json: bool) -> Watcher:
         else:
             style = next((style for kind, style in _STYLES.items() if isinstance(event, kind)), None)
             write(caption if event.aloud else f"  {caption}", style=style if event.aloud else "dim")
+        if isinstance(event, GameOver):
+            for highlight in event.highlights[1:]:  # The first is in the caption.
+                write(f"  {highlight.title}: {highlight.detail}")
+            if ranks := " | ".join(f"{rank.player} {rank.wins}/{rank.games}" for rank in event.ranking):
+                write(f"  Wygrane gry ze wszystkich wieczorów: {ranks}")
 
     return show
 

@@ -7,7 +7,7 @@ from referee.cli.table import add_table_arguments, open_evening
 from referee.errors import RefereeError
 from referee.games.tysiac.moves import BARRELS, HouseRules
 from referee.games.tysiac.rules import TYSIAC
-from referee.host.lobby import Plan
+from referee.host.lobby_plan import Plan
 from referee.host.names import check_names, split_names
 
 _CLASSIC_ONLY = ("barrel", "optional_trump", "one_bomb", "no_four_nines")

@@ -9,7 +9,7 @@ from referee.cli.output import tell
 from referee.games.word.deck import THEMES_ON_CARD
 from referee.games.word.moves import HouseRules
 from referee.games.word.rules import check_house_rules
-from referee.host.lobby import Plan
+from referee.host.lobby_plan import Plan
 from referee.storage.wordlists import read_word_list
 
 
@@ -30,6 +30,7 @@ def add_word_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="1-8",
         help="numer tematu na kartach",
     )
+    add("--short", action="store_true", help="krótka gra: trzy rundy zamiast sześciu")
     add("--real-cards", action="store_true", help="tematy i litery podaje stół z własnych kart")
     add(
         "--thinking-time",
@@ -61,7 +62,7 @@ def plan_from(args: argparse.Namespace, players: tuple[str, ...] = ()) -> Plan:
         check_theme=not args.no_theme_check,
     )
     check_house_rules(rules)
-    return Plan(players, word_rules=rules, number=args.number, real_cards=args.real_cards)
+    return Plan(players, word_rules=rules, number=args.number, real_cards=args.real_cards, short=args.short)
 
 
 def box_from(args: argparse.Namespace) -> Box:

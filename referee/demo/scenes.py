@@ -42,6 +42,10 @@ class Take:
     """Of the referee's first ruling, before any correction. None if it never ruled."""
     players: tuple[str, ...] = ()
     right: bool = False
-    questions: int = 0
+    heard: str | None = None
+    """The outcome that the referee made of the answer."""
+    asked: tuple[str, ...] = ()
+    """What each of its questions was about."""
+    corrections: int = 0
     stalls: int = 0
     repeats: int = 0

@@ -22,10 +22,11 @@ class Simulation:
     """Recognition takes no time on this clock."""
 
     def __init__(
-        self, game: AnyRecord, room: SimulatedRoom, hearing: Hearing, synthesiser: Synthesiser
+        self, game: AnyRecord, room: SimulatedRoom, hearing: Hearing, synthesiser: Synthesiser | None
     ) -> None:
+        """Without a synthesiser the referee is mute."""
         self._game, self._room = game, room
-        stage = Stage(voice=Speaker(room, synthesiser))
+        stage = Stage(voice=Speaker(room, synthesiser) if synthesiser else None)
         self.session = LiveSession(stage, math.inf, room, Ears(hearing, patient=True))
         self.evening = Evening(self.session, Box())
 

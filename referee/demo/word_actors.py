@@ -29,6 +29,7 @@ class WordActors(Actors):
         super().__init__(table, voices, keyboard)
         self.takes: list[Take] = []
         self.over = False
+        self.buzz: Callable[[str], None] = lambda player: self.slap()
         self._script = script
         self._rng = random.Random(seed)
         self._turn, self._letter = 0, ""
@@ -40,7 +41,7 @@ class WordActors(Actors):
     def watch(self, told: Told) -> None:
         super().watch(told)
         match told["event"]:
-            case "game_started":
+            case "game_started" | "game_resumed":
                 self._in_teams = "+" in next(iter(told["scores"]))
             case "turn_started":
                 self._turn, self._letter = told["turn"], told["letter"]
@@ -48,6 +49,11 @@ class WordActors(Actors):
                 self._zero = self.table.now + told["zero_in"]
         if told["event"] in ("game_over", "turn_started", "second_chance"):
             self.over = told["event"] == "game_over"
+
+    @property
+    def is_counting(self) -> bool:
+        last = next((told for told in reversed(self.log) if told["event"] in ("countdown", *_VERDICTS)), None)
+        return last is not None and last["event"] == "countdown"
 
     def play(self) -> Iterator[None]:
         while not self._turn:
@@ -71,12 +77,13 @@ class WordActors(Actors):
         if (yield from self._give_clue(take)):
             yield from self._answer(scene, start)
             ruling = yield from self._see_through(take, start)
-            take.questions = sum(told["event"] == "question" for told in self.log[start:])
             if ruling:
                 take.result, take.players = ruling["result"], tuple(ruling["players"])
                 take.right = take.result == scene.result and self._names_right(scene, ruling)
                 ruling = yield from self._put_right(take, ruling)
                 self._out[turn] |= set(ruling["out"])
+        take.heard = (self.seen(("answer_heard",), start) or {}).get("outcome")
+        take.asked = tuple(told["about"] for told in self.log[start:] if told["event"] == "question")
 
     def _give_clue(self, take: Take) -> Generator[None, None, bool]:
         scene, turn = take.scene, self._turn
@@ -96,7 +103,7 @@ class WordActors(Actors):
         return False
 
     def _slap_and_say(self, scene: Scene) -> Iterator[None]:
-        self.slap()
+        self.buzz(scene.players[0])
         yield from self.say(scene.players[0], scene.clue, self._rng.uniform(0, 0.25))
 
     def _answer(self, scene: Scene, start: int) -> Iterator[None]:
@@ -107,7 +114,7 @@ class WordActors(Actors):
             if self.seen(("countdown", *_VERDICTS), mark):
                 break
             self.repeats += tried > 0
-            self.slap()
+            self.buzz(scene.players[-1])
             yield from self.expect(("countdown",), mark, 1.0)
         counters = [player for player in scene.players if rng.random() < 0.6]
         for beat, number in zip(range(-len(_BEATS), 0), _BEATS, strict=True):
@@ -154,6 +161,7 @@ class WordActors(Actors):
             if command is None:
                 break
             yield from self.let_referee_finish()
+            take.corrections += not tried or command != self._command
             mark, self._command = len(self.log), command
             yield from self._take_turns_saying(take.scene, f"Sędzio, {command}", tried)
             if (yield from self.expect(_VERDICTS, mark, 2.5)):
@@ -177,11 +185,11 @@ class WordActors(Actors):
             case "confirm" | "word" | "misheard":
                 return f"{who}, {scene.words[0]}"
             case "clue":
-                return f"{'tak' if _alike(question['subject'], scene.clue) else 'nie'}, {who}"
+                return "tak" if _alike(question["subject"], scene.clue) else "nie"
             case "used":
-                return f"{'tak' if scene.slip is Slip.USED_CLUE else 'nie'}, {who}"
+                return "tak" if scene.slip is Slip.USED_CLUE else "nie"
             case "vote":
-                return f"{'nie' if scene.slip else 'tak'}, {who}"
+                return "odrzucamy" if scene.slip else "uznajemy"
             case "command":
                 offered = re.sub(r"^to (był|była) ", "to było ", question["subject"])
                 return "tak" if _alike(offered, self._command) else "nie"

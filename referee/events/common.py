@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import ClassVar
 
@@ -62,8 +62,27 @@ class Undone(Scored):
 
 
 @dataclass(frozen=True)
+class Highlight:
+    title: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Rank:
+    """A player's standing over all the saved games."""
+
+    player: str
+    wins: int
+    games: int
+
+
+@dataclass(frozen=True)
 class GameOver(Scored):
     winners: tuple[tuple[str, ...], ...]
+    # The host adds these.
+    highlights: tuple[Highlight, ...] = field(default=(), kw_only=True, compare=False)
+    ranking: tuple[Rank, ...] = field(default=(), kw_only=True, compare=False)
+    afterword: str = field(default="", kw_only=True, compare=False)
 
 
 @dataclass(frozen=True)

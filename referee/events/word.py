@@ -1,6 +1,6 @@
 """Events of the word game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from referee.events.common import Event, GameOver, Scored
@@ -56,6 +56,20 @@ class Booed(Event):
 
 
 @dataclass(frozen=True)
+class Buzzed(Event):
+    aloud = False
+    player: str | None
+
+
+@dataclass(frozen=True)
+class VotesCounted(Event):
+    aloud = False
+    ayes: int
+    noes: int
+    voters: int
+
+
+@dataclass(frozen=True)
 class ClueGiven(Event):
     aloud = False
     player: str | None
@@ -82,6 +96,7 @@ class AnswerHeard(Event):
     outcome: str
     words: tuple[str, ...]
     readings: tuple[str, ...]
+    said_by: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -99,6 +114,10 @@ class Ruling(Scored):
     points: tuple[int, ...]
     """What each of `players` has just won."""
     out: tuple[str, ...]
+    may_guess: bool = False
+    """Whether those who are out may still answer another player's clue."""
+    feat: str = field(default="", compare=False)
+    """The host adds it for a run or a comeback."""
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,13 @@ import msgspec
 
 from referee.errors import RefereeError
 from referee.events.common import About, Continued, GameResumed, GameStarted, Notice, Paused, Score, Undone
-from referee.host import inputs
+from referee.host import finale, inputs, phones
 from referee.host.effects import ChangeVoice, SayAgain
 from referee.host.grammar import Patterns, Slot
 from referee.host.host import AnyHost, Begin, Ending
 from referee.host.inputs import YES, Intent, Reply, SetRule
+from referee.host.lobby_intents import ChooseGame, TellRanking, ToLobby
+from referee.host.past import ranking_in_words
 from referee.host.questions import Prompt, Topic
 from referee.polish.numerals import read_number
 
@@ -33,7 +35,7 @@ VOICE: Patterns[Intent] = {
         "~(za|zbyt|mówisz) cicho",
         "~(słabo|ledwo|prawie nie|nie) słychać",
         "~(słabo|ledwo) słyszę",
-        "~zwiększ głośność",
+        "~(zwiększ głośność|dlaczego cicho)",
         "+ mówisz głos dźwięk",
     ),
     partial(inputs.AdjustVoice, volume=-1): (
@@ -57,8 +59,8 @@ COMMANDS: Patterns[Intent] = {
         "(cofamy|wycofaj)",
         "cofnij {count} (razy|ruchy|ruchów|kroki|kroków|)",
         "~(anuluj|usuń|wróć) (ruch|ostatni)",
-        "~(anuluj punkt|krok do tyłu|przywróć poprzedni|wróć do tego co było)",
-        "+ ostatni ruch punkt stan wynik jeden pomyłka źle",
+        "~(anuluj|anuluj punkt|krok do tyłu|przywróć poprzedni|wróć co było)",
+        "+ ostatni ruch punkt stan wynik jeden pomyłka źle przed",
     ),
     inputs.Pause: (
         "(pauza|stop|przerwa|zaczekaj|poczekaj|czekaj|chwileczkę)",
@@ -72,6 +74,7 @@ COMMANDS: Patterns[Intent] = {
         "~(gotowi|już|jesteśmy|już jestem|możemy grać|grać dalej|po przerwie|wróciliśmy|wracamy|wszyscy są)",
         "~(wyłącz|dość|zdejmij) pauzę",
         "~(włącz|puść) (czas|grę)",
+        "~(odpauzuj|gdzie stanęliśmy|gdzie skończyliśmy|od tego miejsca)",
         "+ gra wszyscy powrotem stole czas",
     ),
     inputs.Repeat: (
@@ -86,7 +89,7 @@ COMMANDS: Patterns[Intent] = {
         "ile mamy punktów",
         "~(ile punktów|jak stoimy|ile jest|ile mamy|ile kto ma|jak nam idzie|prowadzimy|podlicz|stan gry)",
         "~(kto|jak|podaj|przypomnij) (punkty|najwięcej|czele|przodzie|lepszy)",
-        "~jaki stan",
+        "~(jaki stan|przypomnij wynik)",
     ),
     inputs.Help: (
         "(pomoc|pomocy|pomóż)",
@@ -98,15 +101,16 @@ COMMANDS: Patterns[Intent] = {
     inputs.TellRules: (
         "(|wyjaśnij|przypomnij|jakie są) zasady",
         "jak się gra",
-        "~(jak grać|jak działa|czym polega|o co chodzi|wyjaśnij grę|za co punkty|pierwszy raz gram)",
+        "~(jak grać|jak działa|czym polega|o co chodzi|wyjaśnij grę|za co dostaje punkty|pierwszy raz gram)",
+        "~(co mam robić|co trzeba robić|jak to szło|kiedy się klepie)",
         "+ gra wyjaśnij rozumiem",
     ),
     inputs.Why: (
         "dlaczego",
         "~(wyjaśnij|uzasadnij|za co|jak to|jakim cudem|z jakiej racji|jaki powód|co nie tak|co było źle)",
-        "~(skąd|dlaczego) (punkt|faul|decyzja|wynik)",
+        "~(skąd|dlaczego|za co) (punkt|faul|decyzja|wynik)",
         "~dlaczego nie (uznałeś|ma punktu|dostaliśmy|liczy)",
-        "~(co usłyszałeś|co się stało|o co poszło)",
+        "~(co usłyszałeś|co się stało|o co poszło|na jakiej podstawie)",
         "+ decyzja faul punkt tak pudło uznałeś odrzuciłeś",
     ),
     inputs.Quiet: (
@@ -126,6 +130,8 @@ COMMANDS: Patterns[Intent] = {
         "~(jeszcze jedna|następna) (gra|runda)",
         "~(zagrajmy|gramy|zaczynamy) (od nowa|od początku|ponownie|znowu)",
     ),
+    **finale.COMMANDS,
+    **phones.COMMANDS,
     **VOICE,
     **REMARKS,
 }
@@ -196,7 +202,13 @@ def obey(host: AnyHost, intent: Intent, help_: str, rules: str, end_game: object
         case inputs.Rematch() if host.state.over:
             return replace(host, ending=Ending.REMATCH)
         case inputs.Rematch():
-            raise RefereeError("Ta gra jeszcze trwa. Żeby ją zakończyć, powiedzcie: „Sędzio, koniec gry”.")
+            raise RefereeError(
+                "Ta gra jeszcze trwa. Powiedzcie „Sędzio, koniec gry” albo „Sędzio, inna gra”."
+            )
+        case ToLobby() | ChooseGame():
+            return finale.to_lobby(host, intent if isinstance(intent, ChooseGame) else None)
+        case TellRanking():
+            return host.telling(Notice(ranking_in_words(finale.ranking_of(host))))
         case _:
             raise RefereeError("Tego nie da się zrobić w tej grze.")
 

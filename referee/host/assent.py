@@ -45,7 +45,8 @@ WAYS_TO_REJECT = (
 )
 WAYS_TO_TIE = (
     "~(po równo|pół na pół|po połowie|fifty|fifty-fifty|podzielone|tyle samo|rozłożyły|pat)",
-    "+ głosy zdania równo głosowanie wyszedł przeciw",
+    "~połowa (przeciw|połowa)",
+    "+ głosy zdania równo głosowanie wyszedł przeciw połowa za",
 )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from referee.events.common import Event
+from referee.host.phones import PhoneChoice
 
 
 @dataclass(frozen=True)
@@ -47,5 +48,14 @@ class Puzzled:
 
 
 Effect = (
-    Event | ChangeVoice | Puzzled | Hush | StartCounting | StopCounting | SayAgain | RememberWord | ForgetWord
+    Event
+    | PhoneChoice
+    | ChangeVoice
+    | Puzzled
+    | Hush
+    | StartCounting
+    | StopCounting
+    | SayAgain
+    | RememberWord
+    | ForgetWord
 )

@@ -93,9 +93,8 @@ class Grammar(Generic[Meaning]):
         spans = {name: list(self._spans(name, said)) for name in self._used_slots}
         in_slots = {at for found in spans.values() for _, span in found for at in span}
         said = [replace(word, in_slot=at in in_slots) for at, word in enumerate(said)]
-        open_words: Spans = {
-            ANY_WORD: [(w.text, range(at, at + 1)) for at, w in enumerate(said) if w.closes and not w.filler]
-        }
+        last = (at for at, word in enumerate(said) if word.closes and not (word.filler or word.conjugated))
+        open_words: Spans = {ANY_WORD: [(said[at].text, range(at, at + 1)) for at in last]}
         return [
             replace(fit, rank=fit.rank + CLEAN) if fit.sure and not fit.strays else fit
             for fit in fits(self._ways, said, {**spans, **open_words}, self._wording)

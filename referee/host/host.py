@@ -6,13 +6,14 @@ from enum import Enum, auto
 from typing import Any, Generic, Self, TypeVar
 
 from referee.errors import RefereeError
-from referee.events.common import Event
+from referee.events.common import Event, Highlight
 from referee.games.game import Move, State
 from referee.games.record import Record
 from referee.host.effects import Effect
 from referee.host.grammar import Grammar
 from referee.host.inputs import Happening, Input, Intent, Reply
 from referee.host.matching import Fit
+from referee.host.past import PastGame
 from referee.host.questions import OpenQuestion, Prompt, Topic
 
 Notes = TypeVar("Notes")
@@ -23,6 +24,8 @@ class Ending(Enum):
     START = auto()
     RESUME = auto()
     REMATCH = auto()
+    LOBBY = auto()
+    PRACTISE = auto()
     LEAVE = auto()
 
 
@@ -51,6 +54,8 @@ class Script:
     time_up: Callable[["AnyHost"], "AnyHost"] = lambda host: host
     saved_topics: tuple[type[Topic], ...] = ()
     """The questions that are still open after a resume."""
+    highlights: Callable[[Any], list[Highlight]] = lambda record: []
+    can_break_tie: Callable[[Any], bool] = lambda state: False
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,10 @@ class Host(Generic[State, Move, Notes]):
     announced: tuple[Event, ...] = ()
     """The last change in the game, to be repeated on request."""
     ending: Ending | None = None
+    sequel: Intent | None = None
+    """What the next host is to begin with."""
+    past: Callable[[], Sequence[PastGame]] = tuple
+    """The other saved games, the latest first."""
     given: Input = Input(Begin())  # noqa: RUF009
     """The input that is being dealt with."""
     effects: tuple[Effect, ...] = ()

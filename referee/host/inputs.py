@@ -13,6 +13,7 @@ class Source(StrEnum):
     MICROPHONE = "microphone"
     KEYBOARD = "keyboard"
     PAGE = "page"
+    PHONE = "phone"
     CLOCK = "clock"
 
 
@@ -25,6 +26,14 @@ class Intent(msgspec.Struct, frozen=True, tag=True, tag_field="intent"):
     @property
     def leeway(self) -> Leeway:
         return Leeway.NONE
+
+
+class Loose(Intent, frozen=True):
+    """It changes no score by itself."""
+
+    @property
+    def leeway(self) -> Leeway:
+        return Leeway.SOME
 
 
 class Harmless(Intent, frozen=True):
@@ -125,6 +134,10 @@ class Mumbled(Happening, frozen=True):
     """A reply that was not made out."""
 
     again: bool
+
+
+class Unclear(Happening, frozen=True):
+    """Words that were not made out, and may or may not have been for the referee."""
 
 
 class Undo(Intent, frozen=True):

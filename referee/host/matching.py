@@ -20,6 +20,8 @@ Spans = Mapping[str, Sequence[tuple[object, range]]]
 # What a fit is worth, where a word that it explains is worth 1. A near miss that explains a word more is
 # worth a question, even beside a sure fit.
 _FILLER_WORTH, _IDLE_WORTH, _SURE_WORTH, _STRAY_COST = 0.3, 0.2, 0.5, 0.1
+_REASON_WORTH = 0.4
+"""In "coś krótkiego, bo mały idzie spać" the request is what comes first."""
 _MOST_STRAYS = 3
 """With more beyond its leeway, a fit is not even worth a question."""
 _MOST_FILLINGS = 50
@@ -33,7 +35,7 @@ class Leeway(IntEnum):
     """It changes the score or the players."""
     LITTLE = 1
     SOME = 2
-    """Up to here, a question, a hedge, a guessed word or a rival meaning makes a fit unsure."""
+    """Up to here, a question, a guessed word or a rival meaning makes a fit unsure."""
     MUCH = 3
     ANY = 6
     """It only asks for something to be told, so not even a denial undoes it: "nie pamiętam tematu"."""
@@ -109,6 +111,9 @@ def _covers(way: Way[Meaning], said: Sequence[Word], spans: Spans) -> Iterator[_
         for wanted in sorted(way.words, key=lambda word: (NOT in word.wanted, word.filler)):
             if (at := _place_of(wanted, said, places)) is None:
                 break
+            # "Powiedzieliśmy kot" names a word, and "mów wolno" does not.
+            if "*" in way.slots and wanted.moods == {"past"} and "past" not in said[at].moods:
+                break
             places.append(at)
             likeness += _likeness(wanted, said[at]) / len(way.words)
             tells = said[at].moods <= _TELLING and said[at].moods.isdisjoint(wanted.moods)
@@ -142,7 +147,7 @@ def _judged(
     """Patterns of one meaning explain a sentence together, as in "nic nie mamy, pas"."""
     allowed = leeway(covers[0].meaning)
     explained = frozenset().union(*(cover.places for cover in covers))
-    covers = [one for one in covers if allowed is Leeway.ANY or not _is_turned_around(one, said, explained)]
+    covers = [one for one in covers if allowed == Leeway.ANY or not _is_turned_around(one, said, explained)]
     if not covers:
         return None
     explained = frozenset().union(*(cover.places for cover in covers))
@@ -161,21 +166,26 @@ def _judged(
         wary = (
             cover.doubtful
             or any(word.asks for word in words)
-            or any(word.hedges or (word.in_slot and allowed is Leeway.NONE) for word in left)
+            or any(word.in_slot and not word.explains and allowed == Leeway.NONE for word in left)
             or (bool(left) and all(word.opens for word in words))  # "Dobra, głosujmy" is no yes.
         )
-        return not excess(cover) and (allowed > Leeway.SOME or not wary)
+        hedged = allowed < Leeway.ANY and any(word.hedges for word in left)
+        return not (excess(cover) or hedged) and (allowed > Leeway.SOME or not wary)
 
     best = max(covers, key=lambda cover: (is_sure(cover), -excess(cover), len(cover.places), cover.likeness))
     if excess(best) > _MOST_STRAYS:
         return None
-    worth = sum(_FILLER_WORTH if said[at].filler else 1 for at in explained)
+    worth = sum(_worth(said[at]) for at in explained)
     rank = worth + _SURE_WORTH * is_sure(best) * min(1, worth) + best.likeness
     rank += _IDLE_WORTH * (len(rest) - len(left)) - _STRAY_COST * len(left)
     fit = Fit(best.meaning, rank, is_sure(best), len(left), wording(best.way, best.values))
     if best.way.slots[-1:] == ("*",):
         fit = replace(fit, open_text=str(best.values[-1]))
-    return fit, frozenset(at for at in explained if not said[at].filler)
+    return fit, frozenset(at for at in explained if not (said[at].filler or said[at].explains))
+
+
+def _worth(word: Word) -> float:
+    return _FILLER_WORTH if word.filler else _REASON_WORTH if word.explains else 1
 
 
 def _is_turned_around(cover: _Cover[Meaning], said: Sequence[Word], explained: frozenset[int]) -> bool:

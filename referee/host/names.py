@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from referee.errors import RefereeError
 from referee.host.grammar import Slot, fold, words_of
-from referee.polish.inflection import genitive, name_forms
+from referee.polish.inflection import genitive, instrumental, name_forms
 from referee.polish.morphology import Reading, readings
 from referee.polish.nicknames import is_nickname, nicknames
 from referee.polish.text import capital
@@ -48,22 +48,23 @@ def names_in(text: str) -> tuple[str, ...]:
 def name_slots(
     players: Sequence[str], groups: Iterable[Sequence[str]] = (), typed_groups: Sequence[Sequence[str]] = ()
 ) -> dict[str, Slot]:
-    """`who` (Ania), `whose` (Ani) and `whom` (any case). Each value is a tuple of players."""
+    """`who` (Ania), `whose` (Ani), `partner` (Anią) and `whom` (any case), as tuples of players."""
     named = [*((player,) for player in players), *groups]
 
     def forms(inflect: Callable[[str], str], last_join: str = " i ") -> dict[str, object]:
-        return {_listed([inflect(name) for name in group], last_join): tuple(group) for group in named}
+        return {listed([inflect(name) for name in group], last_join): tuple(group) for group in named}
 
     who, whose = forms(str), forms(genitive)
     whom: dict[str, object] = {form: (player,) for player in players for form in name_forms(player)}
     whom |= whose
-    written = nicknamed(players) | whom | forms(str, " ") | who
+    written = {**nicknamed(players), **whom, **forms(str, " "), **who}
     if typed_groups:
         written = {**name_slots(players, typed_groups)["who"].written, **written}
-    return {"who": Slot(who, written), "whose": Slot(whose, written), "whom": Slot(whom, written)}
+    cases = {"who": who, "whose": whose, "whom": whom, "partner": forms(instrumental)}
+    return {name: Slot(spoken, written) for name, spoken in cases.items()}
 
 
-def nicknamed(players: Sequence[str]) -> dict[str, object]:
+def nicknamed(players: Sequence[str]) -> dict[str, tuple[str, ...]]:
     """Every form of each nickname that can mean only one of them."""
     owners: dict[str, set[str]] = {}
     for player in players:
@@ -77,7 +78,7 @@ def _other_forms(player: str) -> tuple[str, ...]:
     return tuple(fold(form) for name in (player, *nicknames(player)) for form in name_forms(name))
 
 
-def _listed(names: Sequence[str], last_join: str) -> str:
+def listed(names: Sequence[str], last_join: str = " i ") -> str:
     return last_join.join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
@@ -101,6 +102,9 @@ def looks_like_a_name(said: str) -> bool:
     return said[:1].isupper() or bool(_as_first_name(said))
 
 
+_BETWEEN_NAMES = ("i", "oraz", "no", "jeszcze", "a", "potem", "na", "koncu")
+
+
 def _read_names(words: Sequence[str]) -> tuple[tuple[str, ...], int] | None:
     """People who may be new to the referee, each in the nominative: "Marka, babcię Zosię i tatę"."""
     names: list[str] = []
@@ -111,7 +115,7 @@ def _read_names(words: Sequence[str]) -> tuple[tuple[str, ...], int] | None:
             names[-1] += f" {name}"
         elif name:
             names.append(name)
-        elif not (names and at == taken and fold(word) in ("i", "oraz")):
+        elif not (names and at <= taken + 2 and fold(word) in _BETWEEN_NAMES):
             break
         taken = at + 1 if name else taken
     return (tuple(names), taken) if names else None
@@ -130,7 +134,7 @@ def _as_a_person(word: str) -> str | None:
     return min(first_names, key=lambda one: (not is_nickname(one.lemma), not one.has("nom"))).lemma
 
 
-NAMES = Slot({}, read=_read_names, name=lambda names: _listed(names, " i "))
+NAMES = Slot({}, read=_read_names, name=listed)
 
 
 def _as_first_name(word: str) -> list[Reading]:

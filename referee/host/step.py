@@ -19,7 +19,8 @@ from referee.events.common import (
     Understood,
 )
 from referee.host.checks import Unsure, without_check
-from referee.host.effects import Effect, Hush
+from referee.host.effects import Effect, Hush, Puzzled
+from referee.host.finale import with_finale
 from referee.host.host import AnyHost
 from referee.host.inputs import (
     Called,
@@ -32,8 +33,10 @@ from referee.host.inputs import (
     Mumbled,
     Reply,
     Source,
+    Unclear,
     Verdict,
 )
+from referee.host.phones import DropPhone, OfferAddress, TrustPhones, UsePhones
 
 LONGEST_LINE = 1000
 REMINDER_SECONDS = 8.0
@@ -72,7 +75,7 @@ def _tidied(typed: Any) -> Any:
 
 
 def _parsed(host: AnyHost, given: Input) -> Input | None:
-    if given.source is Source.PAGE:
+    if given.source in (Source.PAGE, Source.PHONE):
         fields = _tidied(msgspec.to_builtins(given.intent))
         given = replace(given, intent=msgspec.convert(fields, type(given.intent)))
     if not isinstance(given.intent, Line):
@@ -94,8 +97,8 @@ def _is_in_time(host: AnyHost, given: Input) -> bool:
         return True
     if host.question and host.question.number == given.question:
         return True
-    if given.source is Source.MICROPHONE:
-        return False  # Someone was quicker on the keyboard, so nothing needs saying.
+    if given.source in (Source.MICROPHONE, Source.PHONE):
+        return False  # Someone else was quicker, so nothing needs saying.
     now = f" Teraz pytam: {host.question.prompt.message}" if host.question else ""
     raise RefereeError(f"To była odpowiedź na wcześniejsze pytanie, więc jej nie liczę.{now}")
 
@@ -109,6 +112,10 @@ def _obey(host: AnyHost) -> AnyHost:
         case Mumbled():
             advice = "Wpiszcie odpowiedź na stronie." if intent.again else "Powtórzcie, proszę."
             return host.telling(Question(About.AGAIN, f"Nie dosłyszałem. {advice}"))
+        case UsePhones() | TrustPhones() | DropPhone() | OfferAddress():
+            return host.telling(intent)
+        case Unclear():
+            return host.telling(Puzzled())
         case Unsure():
             return intent.check.ask(host)
         case MicrophoneBack():
@@ -124,7 +131,7 @@ def _settle(before: AnyHost, host: AnyHost) -> AnyHost:
         told = [event.standings for event in host.effects[len(before.effects) :] if isinstance(event, Scored)]
         if (told[-1] if told else before.state.standings) != host.state.standings:
             host = host.telling(Score(host.state.standings))
-    host = host.script.proceed(before, host)
+    host = with_finale(before, host.script.proceed(before, host))
     if host.question and host.question.since is None:
         prompt = host.question.prompt
         host = host.with_question(since=host.now, waited=0.0)

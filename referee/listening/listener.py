@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 
 from referee.events.common import About
 from referee.hearing.ear import Answer, Ear, Slap, Speech
-from referee.hearing.engine import Heard, Hearing
+from referee.hearing.engine import ANY_REST, Heard, Hearing
 from referee.hearing.pace import longest_saying
+from referee.hearing.utterance import PHONE
 from referee.hearing.voicebook import VoiceBook
 from referee.host import speech as language
 from referee.host.checks import Check, Unsure
 from referee.host.grammar import words_of
 from referee.host.host import AnyHost
-from referee.host.inputs import Called, Garbled, Input, Intent, Mumbled, Source
+from referee.host.inputs import Called, Garbled, Input, Intent, Mumbled, Source, Unclear
+from referee.listening.streams import Streams
+from referee.polish.inflection import name_forms
 from referee.polish.vulgar import is_vulgar
 
 Sound = Slap | Speech | Answer
@@ -26,6 +29,10 @@ OFFERED = 0.03
 """How likely a remark must be for the referee to offer it, when nothing fits better."""
 BREATH = 0.8
 """Seconds of a pause within one remark, as in "Ala… pudło"."""
+LONGEST_REPLY = 3.0
+"""Seconds. Longer speech that is not made out is taken for talk."""
+MOST_SOUNDS = 3
+"""For replies that were not made out, each time that a question is put."""
 ATTENTION = 6.0
 """Seconds for which a bare "Sędzio" keeps the referee waiting for a command."""
 
@@ -57,17 +64,36 @@ class Listener:
 
     def __init__(self, ear: Ear, hearing: Hearing, voices: VoiceBook) -> None:
         self.ear, self.hearing, self.voices = ear, hearing, voices
+        self.streams = Streams()
+        """The evening's, once `Ears` has set it."""
         self._held: _Caught | None = None
         self._mumble: Speech | None = None
+        self._missed: Speech | None = None
+        self._owned_up: list[tuple[int, float | None]] = []
         self._doubted_reply_to: int | None = None
 
     def hear(self, host: AnyHost, sound: Sound) -> Iterator[Input]:
-        """Runs on the worker, and leaves the ear alone."""
+        """Runs on the worker, and leaves the ear alone.
+
+        An answer may be heard before it is over. Its inputs are then dropped, and the whole one follows.
+        """
         if isinstance(sound, Speech):
             yield from self.hear_talk(host, sound)
 
+    def hear_from_phone(self, host: AnyHost, speech: Speech) -> Iterator[Input]:
+        """What it is allowed to mean is for the phones to say."""
+        caught, player = self._make_out(host, speech), speech.utterance.source.removeprefix(PHONE)
+        remark = caught.remark if caught and caught.sure else Input(Unclear())
+        yield replace(remark, source=Source.PHONE, player=player)
+
+    def prepare(self, host: AnyHost, speech: Speech) -> Iterator[Input]:
+        """Runs on the worker before a reply is surely over. The utterance keeps what the model made of it."""
+        self.hearing.recogniser.hear_phrase(speech.utterance, self.phrases(host), self.letter(host))
+        yield from ()
+
     def wait(self, host: AnyHost) -> Iterator[Input]:
         """Runs on the clock's thread whenever the worker is idle, and recognises nothing."""
+        yield from self._own_up(host)
         held = self._held
         if held is None or self.ear.voice_since is not None or self.ear.now < held.speech.end + BREATH:
             return
@@ -79,6 +105,18 @@ class Listener:
             yield heard(Called())
         elif self.ear.now > held.speech.end + ATTENTION:
             self._held = None
+
+    def _own_up(self, host: AnyHost) -> Iterator[Input]:
+        """What may have been a reply gets a sound once the table is quiet. A debate gets only a few."""
+        missed, asked = self._missed, host.question
+        if missed is None or self.ear.voice_since is not None or self.ear.now < missed.end + BREATH:
+            return
+        self._missed = None
+        if asked and _may_answer(missed, host) and missed.end - missed.start <= LONGEST_REPLY:
+            put = asked.number, asked.since
+            self._owned_up = [*(one for one in self._owned_up if one == put), put]
+            if len(self._owned_up) <= MOST_SOUNDS:
+                yield heard(Unclear(), question=asked.number)
 
     def holds_timer(self, host: AnyHost) -> bool:
         """Whether what is being said may have come in time."""
@@ -137,7 +175,7 @@ class Listener:
         return remark.question is None
 
     def hear_talk(self, host: AnyHost, speech: Speech) -> Iterator[Input]:
-        held, self._held = self._held, None
+        held, self._held, self._missed = self._held, None, None
         if held:
             whole = self._make_out(host, joined(held.speech, speech))
             counts = whole and (whole.sure or held.is_call or self.contradicts_beginning(whole.remark))
@@ -149,7 +187,7 @@ class Listener:
                 return
         caught = self._make_out(host, speech)
         if caught is None:
-            self._mumble = speech
+            self._mumble = self._missed = speech
         elif caught.is_call:
             self._held = caught
         elif not (caught.sure and self.may_go_on(host, caught.remark)):
@@ -158,6 +196,10 @@ class Listener:
             self._held = caught
         else:
             yield from self.doubt(host, caught.remarks)
+
+    def has_heard_talk(self, since: float) -> bool:
+        """Of the table's own, as opposed to words for the referee."""
+        return self._mumble is not None and self._mumble.end > since
 
     def _is_whole(self, host: AnyHost, caught: _Caught) -> bool:
         """False when more seems to have been said than was made out, in it or just before it."""
@@ -190,12 +232,45 @@ class Listener:
     def _remarks(self, host: AnyHost, found: Heard, speech: Speech) -> dict[Input, float]:
         """Phrases that mean the same add up."""
         remarks: dict[Input, float] = defaultdict(float)
-        for reading in found.readings:
-            remark = self.understand(host, reading.text)
+        for text, probability in self._readings(host, found, speech):
+            remark = self.understand(host, text)
             if remark and (remark.question is None or _may_answer(speech, host)):
-                remark = replace(remark, source=Source.MICROPHONE, at=speech.start, words=reading.text)
-                remarks[self.with_speaker(host, remark, speech)] += reading.probability
+                remark = replace(remark, source=Source.MICROPHONE, at=speech.start, words=text)
+                remarks[self.with_speaker(host, remark, speech)] += probability
         return remarks
+
+    def _readings(self, host: AnyHost, found: Heard, speech: Speech) -> Iterator[tuple[str, float]]:
+        """What the phrases lack of certainty goes to the transcript: it may be in the table's own words."""
+        written = {words_of(text): text for text in found.transcripts}
+        listed = self.phrases(host) if written else ()
+        free = next(iter(found.transcripts), "")
+        readings = [
+            replace(one, probability=one.probability / 2) if _drops_a_name(host, free, one.text) else one
+            for one in found.readings
+        ]
+        for reading in readings:
+            is_free = language.is_call(reading.text) and reading.text not in listed
+            yield (
+                written.get(words_of(reading.text), reading.text) if is_free else reading.text,
+                reading.probability,
+            )
+        if (
+            ANY_REST not in listed
+            or language.is_call(free)
+            or speech.end - speech.start >= longest_saying(free)
+        ):
+            return
+        if all(words_of(free) != words_of(one.text) for one in found.readings) and not language.is_overheard(
+            host, free
+        ):
+            yield free, 1 - sum(reading.probability for reading in readings)
+
+
+def _drops_a_name(host: AnyHost, transcript: str, phrase: str) -> bool:
+    """ "U Ani jest czterdzieści" sounds much like "mam czterdzieści", and is about someone else."""
+    said, kept = words_of(transcript), words_of(phrase)
+    names = {word for player in host.state.players for form in name_forms(player) for word in words_of(form)}
+    return len(said) > len(kept) and not names.isdisjoint(said) and names.isdisjoint(kept)
 
 
 def _is_plain(remark: Input) -> bool:

@@ -7,12 +7,14 @@ from referee.hearing.ear import Ear, Speech
 from referee.hearing.engine import ANY_REST, Hearing
 from referee.hearing.voicebook import VoiceBook
 from referee.host.checks import Unsure
-from referee.host.inputs import Garbled, Input
+from referee.host.inputs import Input, Unclear
+from referee.host.speech import is_call
 from referee.host.tysiac import commands, meaning
 from referee.host.tysiac.asides import Correction, Dispute, TysiacHost
 from referee.host.tysiac.calls import Call, Calls, Kind
 from referee.host.tysiac.flow import RefusedBid, check_of
 from referee.host.tysiac.intents import MakeCalls
+from referee.listening.callers import Callers
 from referee.listening.listener import BREATH, Listener, heard, joined
 from referee.listening.tysiac_phrases import spoken_calls
 
@@ -25,8 +27,14 @@ class TysiacListener(Listener):
         super().__init__(ear, hearing, voices)
         self._latest: Speech | None = None
         self._doubted: Speech | None = None
+        self._callers = Callers(hearing, voices)
+
+    def wait(self, host: TysiacHost) -> Iterator[Input]:
+        self._callers.follow(host)
+        yield from super().wait(host)
 
     def hear_talk(self, host: TysiacHost, speech: Speech) -> Iterator[Input]:
+        self._callers.follow(host)
         doubted, self._doubted = self._doubted, None
         if doubted and speech.start < doubted.end + BREATH:
             speech = joined(doubted, speech)  # Too soon for a reply: it is the rest of a number cut in two.
@@ -37,17 +45,27 @@ class TysiacListener(Listener):
         # "Sędzio, …" already brings whatever follows a command.
         woken = (p for p in super().phrases(host) if p == f"Sędzio, {ANY_REST}" or not p.endswith(ANY_REST))
         calls = spoken_calls(host.state.players, host.state.deal.rules.classic)
-        return (*woken, *commands.inquiries(host.state.players).phrases, *calls)
+        return (*woken, *commands.inquiries(host.state.players).phrases, *calls, ANY_REST)
 
     def understand(self, host: TysiacHost, words: str) -> Input | None:
         remark = commands.understand(host, words)
-        if remark and remark.intent != Garbled():
+        if not (remark and (calls := _calls(remark))):
             return remark
-        calls = commands.calls_in(host, words)
-        if not calls or (remark is None and any(_is_talk(host, call) for call in calls)):
-            return remark
+        if not is_call(words) and any(_is_talk(host, call) for call in calls):
+            return None
         # "Sto", "stówa" and "daję sto" must add up to one likelihood.
         return Input(MakeCalls(tuple(_plain(host, call) for call in calls), by_ear=True))
+
+    def with_speaker(self, host: TysiacHost, remark: Input, speech: Speech) -> Input:
+        if not (calls := _calls(remark)):
+            return remark
+        return replace(
+            remark, intent=MakeCalls(self._callers.named(host, calls, speech.utterance), by_ear=True)
+        )
+
+    def note(self, host: TysiacHost, remark: Input, speech: Speech) -> None:
+        if calls := _calls(remark):
+            self._callers.note(host, calls, speech.utterance)
 
     def is_addressed(self, best: Input, remarks: Mapping[Input, float]) -> bool:
         return remarks[best] >= LIKELY if _calls(best) else super().is_addressed(best, remarks)
@@ -66,8 +84,8 @@ class TysiacListener(Listener):
             yield from super().doubt(host, remarks)
             return
         self._doubted = self._latest
-        if check := check_of(calls):
-            yield heard(Unsure(check))
+        check = check_of(calls)
+        yield heard(Unsure(check) if check else Unclear())
 
     def may_go_on(self, host: TysiacHost, remark: Input) -> bool:
         """Someone who is still adding up says "sześćdziesiąt… cztery"."""

@@ -12,8 +12,8 @@ from referee.hearing.utterance import Utterance
 from referee.hearing.voicebook import Guess, KnownVoices, Lineup, Prints, Settled, VoiceBook
 from referee.hearing.voiceprints import Voiceprint
 from referee.host.inputs import Input
-from referee.host.lobby import Lobby
 from referee.host.lobby_intents import Introduce
+from referee.host.lobby_plan import Lobby
 from referee.host.word.attempt import Attempt
 from referee.host.word.lesson import WORDS, Lesson
 from referee.host.word.notes import WordHost, WordRecord
@@ -42,7 +42,10 @@ class LobbyListener(Listener):
     def wait(self, host: Lobby) -> Iterator[Input]:
         for name in self._introduced.difference(host.state.players):
             self._introduced.remove(name)
-            del self.voices.words[name]
+            voice = self.voices.words.pop(name)
+            if (renamed := dict(host.state.renamed).get(name)) in host.state.players:
+                self.voices.words[renamed] = voice
+                self._introduced.add(renamed)
         yield from super().wait(host)
 
 

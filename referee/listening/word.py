@@ -15,21 +15,24 @@ from referee.host.word.commands import commands
 from referee.host.word.flow import expects
 from referee.host.word.lesson import Lesson
 from referee.host.word.notes import WordHost, validator_of
+from referee.listening.likely import answer_chances
 from referee.listening.listener import Sound, heard
 from referee.listening.replies import ReplyListener
-from referee.polish.morphology import readings
+from referee.polish.morphology import is_base_form, readings
 from referee.polish.translations import translations_of
 from referee.polish.validator import Verdict
 from referee.polish.vulgar import is_vulgar
 
-CLUE_WAIT = 1.0
-"""Seconds after a slap, or a key, in which its clue must begin."""
+CLUE_WAIT, BUZZ_WAIT = 1.0, 2.0
+"""Seconds after a slap, and after a buzzer, in which its clue must begin."""
 LONGEST_CLUE = 2.0
 """Seconds. Anything longer is talk that a knock fell into."""
 MOST_CLUE_WORDS = 2
 """Two words are a foul. More are talk."""
 LIKELY = 0.15
 """A reading below this is not worth a question."""
+CHATTER = 3.0
+"""Seconds after talk in which a knock is more likely a cup or an elbow than a move."""
 _TIME_TO_SPARE = 1.5
 """Seconds after a clue. A second opinion takes twice as long as the first, and must end before the answer."""
 _NO_ENDING = ("prep", "conj", "comp", "part", "ppron12")
@@ -60,10 +63,10 @@ class WordListener(ReplyListener):
         self.tried.follow(host.record)
         yield from super().wait(host)
         buzz = host.notes.buzz
-        since = buzz.at if buzz else self._slap_without_clue
-        if since is not None and self.ear.now > since + CLUE_WAIT and self.ear.voice_since is None:
+        since, wait = (buzz.at, BUZZ_WAIT) if buzz else (self._slap_without_clue, CLUE_WAIT)
+        if since is not None and self.ear.now > since + wait and self.ear.voice_since is None:
             self._slap_without_clue = None
-            if expects(host, Phase.THINKING):
+            if expects(host, Phase.THINKING) and (buzz or not self.has_heard_talk(since - CHATTER)):
                 yield heard(intents.Slap(buzz.player if buzz else None), since)
 
     def holds_timer(self, host: WordHost) -> bool:
@@ -83,7 +86,7 @@ class WordListener(ReplyListener):
     def _hear_clue(self, host: WordHost, speech: Speech) -> Iterator[Input]:
         self._slap_without_clue, clue = None, None
         if expects(host, Phase.THINKING) and speech.end - speech.start <= LONGEST_CLUE:
-            if host.state.in_teams and not (speech.amid_talk or speech.over_referee):
+            if host.state.in_teams and not (self._in_chatter(host, speech) or speech.over_referee):
                 yield heard(intents.ClueComing(), speech.start)
             clue = self._clue_in(host, speech)
         if clue is None:
@@ -96,10 +99,15 @@ class WordListener(ReplyListener):
         volunteer = intents.Slap() if self._last_slap >= speech.end else None
         yield heard(intents.Clue(clue.text, giver, clue.sure, clue.others, volunteer), speech.start)
 
+    def _in_chatter(self, host: WordHost, speech: Speech) -> bool:
+        return speech.amid_talk or (self.has_heard_talk(speech.start - CHATTER) and not host.notes.buzz)
+
     def _clue_in(self, host: WordHost, speech: Speech) -> Said | None:
         found = self.hearing.recogniser.hear_word(speech.utterance, hints=host.notes.own_words)
         words = (found.text or "").lower().replace(",", " ").split()
         if not words or len(words) > MOST_CLUE_WORDS or words[0] == "sędzio":
+            return None
+        if self._in_chatter(host, speech) and not _is_like_a_clue(found):
             return None
         # Only now, so that talk and commands neither wait for it nor become clues through it.
         slow, in_time = self.hearing.slow_recogniser, self.ear.now < speech.end + _TIME_TO_SPARE
@@ -110,21 +118,41 @@ class WordListener(ReplyListener):
         if (speech.amid_talk or speech.over_referee) and not (clear and len(words) == 1):
             return None
         # The echo canceller can chop "Sędzio" down to a knock, which leaves the command as its clue.
-        return None if speech.over_referee and commands(host).parse(words[0]) else _said(found)
+        clue = _said(found)
+        return (
+            None
+            if speech.over_referee and any(map(commands(host).parse, (clue.text, *clue.others)))
+            else clue
+        )
 
     def _hear_answer(self, host: WordHost, answer: Answer) -> intents.Chorus:
-        state = host.state
-        chorus = self.hearing.chorus_judge.judge(
-            answer.utterance, state.letter, state.voices, state.house_rules.together, host.notes.own_words
-        )
+        chorus, by_phones = self._judge(host, answer)
         if chorus.outcome is Outcome.SAME and not _said(chorus.heard).sure:
             chorus = replace(chorus, outcome=Outcome.UNSURE)
         words = _words(chorus)
-        likely = tuple(reading.text for reading in chorus.heard.readings if not is_vulgar(reading.text))
+        polite = tuple(reading.text for reading in chorus.heard.readings if not is_vulgar(reading.text))
         may_win = chorus.outcome in (Outcome.SAME, Outcome.UNSURE) and words
         clue = self._clue_heard_again(host, words[0].text) if may_win else None
-        players = self.tried.players(host, answer, chorus.outcome)
-        return intents.Chorus(chorus.outcome.value, words, likely, clue, players)
+        if not by_phones:
+            players = self.tried.players(host, answer, chorus.outcome)
+            return intents.Chorus(chorus.outcome.value, words, polite, clue, players)
+        shown = ("…" if is_vulgar(word) else word for word in chorus.words)
+        said_by = tuple(zip(host.state.answering, shown, strict=True))
+        return intents.Chorus(chorus.outcome.value, words, polite, clue, said_by=said_by)
+
+    def _judge(self, host: WordHost, answer: Answer) -> tuple[Chorus, bool]:
+        """And whether that was by phones. They rule only when each has heard a voice of its own."""
+        state, near, by_phones = host.state, self.hearing.near_judge, None
+        likely = answer_chances(state.theme, state.letter, state.clue.text if state.clue else "")
+        rules = state.house_rules.together, host.notes.own_words, likely
+        if near and answer.voiced and len(state.answering) == state.voices:
+            channels = self.streams.channels(state.answering, answer)
+            by_phones = near.judge(channels, state.letter, *rules) if channels else None
+        if by_phones and by_phones.outcome not in (Outcome.SOLO, Outcome.SILENCE):
+            return by_phones, True
+        chorus = self.hearing.chorus_judge.judge(answer.utterance, state.letter, state.voices, *rules)
+        disputed = by_phones is not None and chorus.outcome is Outcome.SAME
+        return replace(chorus, outcome=Outcome.UNSURE) if disputed else chorus, False
 
     def _clue_heard_again(self, host: WordHost, word: str) -> Said | None:
         """Once the answer is known, its translations are a short list to compare with the clue's sound."""
@@ -141,6 +169,12 @@ class WordListener(ReplyListener):
         again = _said(self.hearing.recogniser.hear_word(utterance, hints=(word, *translations_of(word))))
         suspects = [reading for reading in again.readings if not is_fine(reading)]
         return _unsure([*clue.readings, *suspects]) if suspects else None
+
+
+def _is_like_a_clue(found: Heard) -> bool:
+    """A scrap of a sentence is seldom one word in its dictionary form."""
+    likely = (reading.text for reading in found.readings[:1] if reading.probability >= LIKELY)
+    return any(is_base_form(text) for text in likely if " " not in text)
 
 
 def _said(found: Heard) -> Said:

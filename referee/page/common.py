@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 
-from referee.events.common import About, Standing
+from referee.events.common import About, Highlight, Rank
 from referee.host import inputs
+from referee.host.finale import ranking_of
 from referee.host.host import AnyHost
 from referee.host.inputs import CANCEL, Reply, Verdict
+from referee.host.lobby_intents import ToLobby
 from referee.host.questions import OpenQuestion
+from referee.host.word.intents import Decide
 from referee.host.word.questions import VERDICT_WORDS
 from referee.page.controls import Button, Field, Row, View, row
 from referee.polish.text import capital
@@ -21,7 +24,7 @@ ANY_GAME = row(
         "Polecenia": inputs.Help(),
     },
 )
-ENDING = row("Koniec", {"Zakończ grę": inputs.End()})
+ENDING = row("Ta gra", {"Odłóż i wybierz inną grę": ToLobby(), "Zakończ grę": inputs.End()})
 
 _LOOKS = {Verdict.YES: "good", Verdict.NO: "bad", Verdict.MISS: "bad"}
 
@@ -44,8 +47,9 @@ class Place(View):
 
 class Podium(View):
     places: list[Place]
-    rematch: Button
-    leave: Button
+    highlights: list[Highlight]
+    ranking: tuple[Rank, ...]
+    sequels: list[Button]
 
 
 class Tools(View):
@@ -81,7 +85,8 @@ def question_view(asked: OpenQuestion, teams: Mapping[str, str] = {}) -> Questio
     )
 
 
-def podium(standings: tuple[Standing, ...]) -> Podium:
+def podium(host: AnyHost) -> Podium:
+    standings = host.state.standings
     places = [
         Place(
             listed(side.players),
@@ -91,4 +96,10 @@ def podium(standings: tuple[Standing, ...]) -> Podium:
         )
         for seat, side in sorted(enumerate(standings), key=lambda seated: -seated[1].points)
     ]
-    return Podium(places, Button("Rewanż!", inputs.Rematch()), Button("Na dziś koniec", inputs.End()))
+    sequels = [
+        *([Button("Dogrywka!", Decide(), look="good")] if host.script.can_break_tie(host.state) else []),
+        Button("Rewanż!", inputs.Rematch(), look="main"),
+        Button("Inna gra", ToLobby()),
+        Button("Na dziś koniec", inputs.End()),
+    ]
+    return Podium(places, host.script.highlights(host.record), ranking_of(host), sequels)

@@ -23,6 +23,14 @@ class Button(View):
     look: str = ""
 
 
+class Pick(View):
+    """A list beside a field, whose choice goes into the same intent."""
+
+    label: str
+    fills: str
+    options: Sequence[str]
+
+
 class Field(View):
     """What is typed goes, as it is, into that field of the intent which `fills` names."""
 
@@ -30,6 +38,7 @@ class Field(View):
     intent: Intent
     fills: str
     question: int | None = None
+    pick: Pick | None = None
 
 
 class Row(View):

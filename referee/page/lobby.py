@@ -3,17 +3,20 @@
 from referee.events.common import About
 from referee.games.tysiac.rules import TYSIAC
 from referee.games.word.rules import WORD_GAME
-from referee.games.word.state import form_sides
-from referee.host import lobby, lobby_intents
-from referee.host.lobby import Lobby
+from referee.host import inputs
+from referee.host import lobby_intents as intents
 from referee.host.lobby_intents import ChooseGame
+from referee.host.lobby_plan import Lobby, last_table, table_sizes, unfinished
+from referee.host.lobby_seats import sides
+from referee.host.past import PastGame
 from referee.page.common import QuestionView, question_view
 from referee.page.controls import Button, Field, Menu, Row, View, choice
+from referee.voice.wording import listed, score_line
 
 _GAMES = {
     ChooseGame(WORD_GAME.name): "Gra w słowa",
-    lobby_intents.COLOUR: "Tysiąc",
-    lobby_intents.CLASSIC: "Tysiąc klasyczny",
+    intents.COLOUR: "Tysiąc",
+    intents.CLASSIC: "Tysiąc klasyczny",
 }
 _LINE_UPS = {
     1: "Przy pięciu i siedmiu osobach każdy gra na swoje konto.",
@@ -26,7 +29,15 @@ class Player(View):
     name: str
     seat: int
     up: Button | None
+    rename: Field
     remove: Button
+
+
+class Unfinished(View):
+    title: str
+    when: str
+    score: str
+    button: Button
 
 
 class LobbyView(View, tag="lobby", tag_field="screen"):
@@ -34,31 +45,60 @@ class LobbyView(View, tag="lobby", tag_field="screen"):
     games: Row
     players: list[Player]
     add: Field
+    last_table: Button | None
+    shuffle: Button | None
     hint: str
-    start: Button | None
+    ready: bool
+    start: Button
+    practise: Button | None
+    unfinished: list[Unfinished]
+    back: Button | None
+    leave: Button
     menu: Menu
 
 
 def lobby_view(host: Lobby, menu: Menu) -> LobbyView:
-    plan, asked, sizes = host.state, host.question, lobby.table_sizes(host)
+    plan, asked, sizes, last = host.state, host.question, table_sizes(host), last_table(host)
     ready, cards = len(plan.players) in sizes, plan.game == TYSIAC.name
-    size = len(form_sides(plan.players)[0]) if ready and not cards else 1
-    if not ready:
+    size = len(sides(plan)[0]) if ready else 1
+    if len(plan.players) > max(sizes):
+        hint = f"Grać może najwyżej {max(sizes)} graczy. Usuńcie tych, którzy odpoczywają."
+    elif not ready:
         hint = f"Potrzeba od {min(sizes)} do {max(sizes)} osób. Wpiszcie je tak, jak siedzą."
     else:
         hint = "Kolejność jak wskazówki zegara. Pierwsza osoba rozdaje." if cards else _LINE_UPS[size]
     chosen = ChooseGame(plan.game, plan.tysiac_rules.classic if cards else None)
+    lacks_some = set(last) > set(plan.players)
     return LobbyView(
         question=question_view(asked) if asked and asked.prompt.about is not About.PLAYERS else None,
         games=choice("Gra", chosen, _GAMES, lambda game: game),
         players=[_player(name, at, at // size) for at, name in enumerate(plan.players)],
-        add=Field("Imię", lobby_intents.Introduce(""), "name"),
+        add=Field("Imię", intents.Introduce(""), "name"),
+        last_table=Button(f"Jak ostatnio: {listed(last)}", intents.SeatLastTable())
+        if lacks_some and not ready
+        else None,
+        shuffle=Button("Losuj drużyny" if size > 1 else "Losuj kolejność", intents.Shuffle())
+        if ready
+        else None,
         hint=hint,
-        start=Button("Gramy!", lobby_intents.Start()) if ready else None,
+        ready=ready,
+        start=Button("Gramy!", intents.Start()),
+        practise=Button("Próba", intents.Practise()) if host.aloud and not cards else None,
+        unfinished=[_unfinished(host, game) for game in unfinished(host)],
+        back=Button("Cofnij", inputs.Undo()) if host.record.steps else None,
+        leave=Button("Na dziś koniec", inputs.End()),
         menu=menu,
     )
 
 
 def _player(name: str, at: int, seat: int) -> Player:
-    up = Button(f"Przesuń wyżej: {name}", lobby_intents.MoveUp(name)) if at else None
-    return Player(name, seat, up, Button(f"Usuń: {name}", lobby_intents.Unseat(name)))
+    up = Button(f"Przesuń wyżej: {name}", intents.MoveUp(name)) if at else None
+    rename = Field(f"Zmień imię: {name}", intents.Rename(name, ""), "to")
+    return Player(name, seat, up, rename, Button(f"Usuń: {name}", intents.Unseat(name)))
+
+
+def _unfinished(host: Lobby, game: PastGame) -> Unfinished:
+    when = f"{game.day(host.notes.today)}, {game.played:%H:%M}"
+    return Unfinished(
+        game.title, when, score_line(game.standings), Button("Dokończ", intents.CarryOn(game.id))
+    )

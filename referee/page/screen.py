@@ -7,9 +7,11 @@ from typing import Literal
 
 import msgspec
 
-from referee.events.common import About, Event, NotUnderstood, Question, Refused, Understood
-from referee.host.host import AnyHost
+from referee.events.common import About, Event, GameOver, NotUnderstood, Question, Refused, Understood
+from referee.events.word import AnswerHeard, Buzzed, TurnStarted, VotesCounted
+from referee.host.host import AnyHost, Ending
 from referee.page.controls import View
+from referee.page.phones import NO_PHONES, PhonesView
 from referee.page.server import Server
 
 _PULSE_SECONDS = 0.08
@@ -17,7 +19,8 @@ _METER_BARS = 10
 
 
 class Caption(View):
-    kind: Literal["heard", "refused", "said"]
+    kind: Literal["heard", "refused", "said", "bygone"]
+    """What is `bygone` was about a letter that has gone, so the page shows it only for a moment."""
     text: str
 
 
@@ -25,6 +28,11 @@ class Shown(View):
     view: View
     live: bool
     captions: list[Caption]
+    phones: PhonesView
+
+
+class _Between(View, tag="waiting", tag_field="screen"):
+    """The next game takes a moment to open, and a click on the last screen would land in it."""
 
 
 class Pulse(View):
@@ -33,6 +41,14 @@ class Pulse(View):
     level: float | None
     seconds_left: int | None
     zero_in: float | None
+
+
+def pulse_of(host: AnyHost, zero_in: float | None, level: float | None) -> Pulse:
+    return Pulse(
+        None if level is None else round(level * _METER_BARS) / _METER_BARS,
+        None if host.seconds_left is None else math.ceil(host.seconds_left - 1e-6),
+        None if zero_in is None else round(zero_in, 1),
+    )
 
 
 class Screen:
@@ -48,16 +64,31 @@ class Screen:
     def watch(self, event: Event, caption: str) -> None:
         if not self._told:
             self._captions, self._told = [], True
-        if isinstance(event, Understood):
+        if isinstance(event, TurnStarted | GameOver):
+            self._captions = [Caption("bygone", caption.text) for caption in self._captions]
+        if isinstance(event, Understood | Buzzed | VotesCounted) or (
+            isinstance(event, AnswerHeard) and event.said_by
+        ):
             self._captions.append(Caption("heard", caption))
+        elif isinstance(event, GameOver):
+            self._captions.append(Caption("said", event.afterword))  # The podium shows the rest.
         elif event.aloud and not (isinstance(event, Question) and event.about is not About.AGAIN):
             self._captions.append(
                 Caption("refused" if isinstance(event, Refused | NotUnderstood) else "said", caption)
             )
 
-    def show(self, host: AnyHost, zero_in: float | None, level: float | None) -> None:
+    def show(
+        self, host: AnyHost, zero_in: float | None, level: float | None, phones: PhonesView = NO_PHONES
+    ) -> None:
         """`level` is the microphone's, from 0 to 1. With no page open, nothing is built."""
-        drawn = (host.state, host.notes, host.paused, host.question and host.question.number)
+        drawn = (
+            host.state,
+            host.notes,
+            host.paused,
+            host.ending,
+            host.question and host.question.number,
+            phones,
+        )
         stale, self._told = self._told or drawn != self._drawn, False
         if not self._server.watched:
             if self._sent:
@@ -65,16 +96,12 @@ class Screen:
             self._sent, self._drawn = {}, ()
             return
         if stale or time.monotonic() >= self._pulse_due:
-            self._pulse_due, left = time.monotonic() + _PULSE_SECONDS, host.seconds_left
-            pulse = Pulse(
-                None if level is None else round(level * _METER_BARS) / _METER_BARS,
-                None if left is None else math.ceil(left - 1e-6),
-                None if zero_in is None else round(zero_in, 1),
-            )
-            self._publish("pulse", pulse)
+            self._pulse_due = time.monotonic() + _PULSE_SECONDS
+            self._publish("pulse", pulse_of(host, zero_in, level))
         if stale:
             self._drawn = drawn
-            self._publish("shown", Shown(self._view_of(host), host.aloud, self._captions))
+            view = self._view_of(host) if host.ending in (None, Ending.LEAVE) else _Between()
+            self._publish("shown", Shown(view, host.aloud, self._captions, phones))
 
     def _publish(self, kind: str, content: View) -> None:
         message = msgspec.json.encode({kind: content})

@@ -20,17 +20,17 @@ LONGEST_MESSAGE = 4096
 """In bytes, which is room for the longest line that the host reads."""
 
 _LOOPBACK = "127.0.0.1"
-_STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parent / "static"
 _GOODBYE_SECONDS = 0.3
 # Not `mimetypes`: on Windows it reads the registry, where scripts are often plain text.
-_TYPES = {
+TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
-_POLICY = (
+POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
@@ -99,7 +99,7 @@ class Server:
             (
                 r"/((?:[\w-]+/)?[\w-]+\.\w+|)",
                 _Asset,
-                {"path": str(_STATIC), "default_filename": "index.html"},
+                {"path": str(STATIC), "default_filename": "index.html"},
             ),
         ]
         application = web.Application(
@@ -129,7 +129,7 @@ class _Guarded(web.RequestHandler):
 
     def set_default_headers(self) -> None:
         self.clear_header("Server")
-        self.set_header("Content-Security-Policy", _POLICY)
+        self.set_header("Content-Security-Policy", POLICY)
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Cross-Origin-Resource-Policy", "same-origin")
         self.set_header("Cache-Control", "no-cache")
@@ -154,7 +154,7 @@ class _Missing(_Guarded):
 
 class _Asset(_Guarded, web.StaticFileHandler):
     def get_content_type(self) -> str:
-        return _TYPES.get(Path(self.absolute_path or "").suffix, "text/plain; charset=utf-8")
+        return TYPES.get(Path(self.absolute_path or "").suffix, "text/plain; charset=utf-8")
 
 
 class _Link(_Guarded, websocket.WebSocketHandler):

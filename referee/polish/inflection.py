@@ -97,7 +97,7 @@ def _declined(name: str) -> tuple[str, ...]:
     if first_names or (living and not adjective):
         noun = min(first_names or living, key=lambda r: (r.has("gen"), not r.has("m1")))
         found = [_inflect(noun, "sg", case) for case in _CASES]
-    elif adjective:
+    elif adjective and not re.search("..(mił|sław)a$", name):
         gender = {"a": "f", "e": "n"}.get(name[-1], "m1")
         table = [form for form in forms(adjective.lexeme) if form.has("adj", "sg", gender, "pos")]
         found = [next((form.form for form in table if form.has(case)), None) for case in _CASES]
@@ -118,6 +118,13 @@ def genitive(name: str) -> str:
     return _in_every_case(name)[1]
 
 
+def instrumental(name: str) -> str:
+    return _in_every_case(name)[4]
+
+
 def name_forms(name: str) -> tuple[str, ...]:
     """The different forms of a name in the singular, the name itself first."""
-    return tuple(dict.fromkeys([name, *_in_every_case(name)]))
+    # A rare name is often declined like any other, whatever the dictionary says: Sewra and Sewera.
+    regular = _guessed(name) if name.isalpha() and name.istitle() and len(name) > 2 else ()
+    doubled = [f"{name[:-1]}i"] if name.endswith("nia") and len(name) > 5 else []
+    return tuple(dict.fromkeys([name, *_in_every_case(name), *regular, *doubled]))

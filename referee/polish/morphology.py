@@ -99,3 +99,14 @@ def nominatives(word: str) -> list[str]:
 
 def _names_a_thing(reading: Reading) -> bool:
     return reading.part in ("subst", "adj") and reading.has("nom") and not reading.is_obscure
+
+
+def is_base_form(word: str) -> bool:
+    """A noun or an adjective in the nominative, an infinitive or an adverb, and never a small word."""
+    found = [one for one in readings(word) if not (one.is_obscure or one.is_surname)]
+    small = any(one.part in ("prep", "conj", "comp", "part", "interj", "pred") for one in found)
+    base = (
+        one.part in ("inf", "adv") or (one.part in ("subst", "adj", "ger", "num") and one.has("nom"))
+        for one in found
+    )
+    return not found or (any(base) and not small)

@@ -20,7 +20,7 @@ _VALUES = (*range(20), *range(20, 100, 10), *range(100, 1000, 100))
 _CARDINALS = dict(zip(_VALUES, f"{_UNITS} {_TEENS} {_TENS} {_HUNDREDS}".split(), strict=True))
 
 _OBLIQUE = {
-    0: "zera zeru zerem zerze",
+    0: "zera zeru zerem zerze zerko",
     1: "jedna jedno jedną jednego jednej jednemu jednym",
     2: "dwie dwóch dwu dwom dwóm dwoma dwiema",
     3: "trzech trzem trzema",
@@ -30,7 +30,7 @@ _OBLIQUE = {
     7: "siedmiu siedmioma",
     8: "ośmiu ośmioma",
     9: "dziewięciu dziewięcioma",
-    10: "dziesięciu dziesięcioma dycha dychy dychę dychą",
+    10: "dziesięciu dziesięcioma dycha dychy dychę dychą dyszka dyszkę",
     100: "stu stoma stówa stówy stówę stówą stów seta setę",
     200: "dwustu dwustoma",
     300: "trzystu",
@@ -121,3 +121,17 @@ def read_number(words: Sequence[str]) -> tuple[int, int] | None:
             break
         taken += 1
     return (number, taken) if taken else None
+
+
+def in_genitive(number: int) -> str:
+    """`dziewięciuset`, `dwudziestu jeden`, below a thousand."""
+    if number == 1:
+        return "jednego"
+    return " ".join(_genitive_of(word) for word in in_words(number).split())
+
+
+def _genitive_of(word: str) -> str:
+    value = _FORMS[without_accents(word)]
+    if value in _OBLIQUE:
+        return {1: "jeden", 2: "dwóch"}.get(value) or _OBLIQUE[value].split()[0]
+    return _ORDINAL_STEMS[value].replace("dziesiąt", "dziesięci") + "u"

@@ -46,14 +46,18 @@ _SET_PHRASES = re.compile(
     r"tym razem|w tej chwili|w tym momencie|dzien dobry|dobry wieczor|"
     r"(jesli|jezeli|jak) (mozesz|mozna|laska)|"
     r"nie (moglbys|moglibysmy)|przed chwila|od razu|ze tak powiem|do cholery|na milosc boska|tak naprawde|"
+    r"jak nic|szkoda gadac|(szczerze|uczciwie) (mowiac|mowie)|po kolei|na koncu|od teraz|"
     r"nie no(?= \w)|o nie(?= \w)|(?<=ej )nie(?= no))\b"
 )
 _HEDGES = _plain(
     "jeśli jeżeli gdyby gdybyśmy gdy albo lub potem później jutro kiedyś wczoraj zawsze prawie żartuję "
-    "żartowałem żartowałam żart niby podobno"
+    "żartowałem żartowałam żart niby podobno myślałem myślałam myśleliśmy myślałyśmy bałem bałam"
 )
 _ASKING_WHAT = _plain("dlaczego czemu ile kto kiedy gdzie jaki jaka jakie która które skąd czyj czyja")
-_JOINS = _plain("bo ale więc ponieważ skoro gdyż który")
+_BECAUSE = _plain("bo boś ponieważ gdyż skoro")
+_JOINS = _BECAUSE | _plain("ale więc który")
+_PREFIX = re.compile(r"\b(w|z|po|do|za|wy|od|prze) (?=(\w{3,}))", re.IGNORECASE)
+_LONGEST_RUN = 20
 _BREAK = re.compile(r"[,;:.!?…–—]| - ")
 _ACCENTED = {"a": "aą", "c": "cć", "e": "eę", "l": "lł", "n": "nń", "o": "oó", "s": "sś", "z": "zżź"}
 _MOST_SPELLINGS = 200
@@ -85,6 +89,8 @@ class Word:
     clause: int = 0
     asks: bool = False
     """Its clause is a question, and not a polite request."""
+    explains: bool = False
+    """Its clause gives the reason for an earlier one."""
 
     @property
     def guessed(self) -> bool:
@@ -158,9 +164,30 @@ def _word(text: str, as_typed: bool) -> Word:
     )
 
 
+def _respaced(text: str) -> str:
+    """The recogniser misplaces spaces, as in "w znów grę" and "nie mamowy"."""
+
+    def is_listed(text: str) -> bool:
+        word = _word(text, False)
+        return word.known and any(sense.startswith("#") for sense in word.senses)
+
+    def joined(found: re.Match[str]) -> str:
+        return found[1] if is_listed(found[1] + found[2]) else found[0]
+
+    def parted(found: re.Match[str]) -> str:
+        whole = found[0]
+        if len(whole) > _LONGEST_RUN or _word(whole, True).known:
+            return whole
+        halves = ((whole[:at], whole[at:]) for at in range(2, len(whole) - 3))
+        fitting = (two for two in halves if _word(two[0], False).filler or two[0].lower() == "nie")
+        return next((" ".join(two) for two in fitting if is_listed(two[1])), whole)
+
+    return WORD.sub(parted, _PREFIX.sub(joined, text))
+
+
 def sentence(text: str, as_typed: bool = True) -> tuple[Word, ...]:
     """Text that is not `as_typed` has its diacritics."""
-    text = _CONTRAST.sub(f", {_CORRECTS},", text) if as_typed else text
+    text = _CONTRAST.sub(f", {_CORRECTS},", _respaced(text)) if as_typed else text
     words = [_word(word, as_typed) for word in WORD.findall(text)]
     words = _with_fillers(_in_clauses(words, WORD.split(text)[1:]))
     return tuple(
@@ -178,9 +205,10 @@ def _in_clauses(words: list[Word], gaps: list[str]) -> list[Word]:
     clauses = list(itertools.accumulate([0, *ends[:-1]]))
     questions = {clauses[at] for at, word in enumerate(words) if "?" in gaps[at] or word.plain == "czy"}
     questions -= {clauses[at] for at, word in enumerate(words) if word.plain in _ASKING_NICELY}
+    reasons = {clauses[at] for at, word in enumerate(words) if at > 1 and word.plain in _BECAUSE}
     return [
-        replace(word, clause=clauses[at], closes=ends[at], asks=clauses[at] in questions)
-        for at, word in enumerate(words)
+        replace(word, clause=clause, closes=end, asks=clause in questions, explains=clause in reasons)
+        for word, clause, end in zip(words, clauses, ends, strict=False)
     ]
 
 

@@ -1,15 +1,24 @@
 """The referee's voice: checks a choice, makes it ready, and speaks with it."""
 
+import sys
 from pathlib import Path
 
+import numpy as np
+
 from referee.errors import RefereeError
+from referee.hearing.engine import Recogniser
+from referee.hearing.utterance import Utterance
 from referee.libraries import require_onnx_runtime
 from referee.provision.piper import description_path, fetch_voice, is_voice_name, voice_path
+from referee.samples import RATE
+from referee.sound.shaping import resample
 from referee.storage.settings import Settings
 from referee.voice.synthesis import Synthesiser, SynthesisError
 
 ESPEAK = "espeak"
 POLISH_VOICES = {"pl_PL-gosia-medium": "Gosia", "pl_PL-darkman-medium": "Darkman"}
+OFFERED_VOICE = "pl_PL-darkman-medium"
+_TRIAL = "Zaczynamy następną rundę."
 
 
 def open_synthesiser(settings: Settings) -> Synthesiser:
@@ -35,6 +44,20 @@ def voice_fault(settings: Settings, synthesiser: Synthesiser) -> str | None:
         f"Głosu „{settings.voice}” nie ma albo nie działa, więc mówię zastępczym. "
         f"Polecenie {remedy}„referee settings” pozwoli wybrać inny."
     )
+
+
+def sounds_like_a_robot(settings: Settings) -> bool:
+    with open_synthesiser(settings) as synthesiser:
+        kind = synthesiser.speaks_with()
+    return kind == ESPEAK or (kind == "system" and sys.platform == "linux")
+
+
+def is_understood(voice: str, recogniser: Recogniser) -> bool:
+    """Nobody has listened to a voice that was just fetched, so the referee's own ear tries it."""
+    with open_synthesiser(Settings(voice=voice)) as synthesiser:
+        samples, rate = synthesiser.render(_TRIAL)
+    said = Utterance(np.pad(resample(samples, rate, RATE), RATE // 4))
+    return recogniser.hear_phrase(said, (_TRIAL,)).text == _TRIAL
 
 
 def prepare_voice(voice: str) -> str:

@@ -16,7 +16,7 @@ _NOT_WHISPER = "„{}” nie jest wielojęzycznym modelem Whisper albo jego plik
 
 
 def open_whisper(model: str | None = None) -> Hearing:
-    from referee.hearing.whisper.engine import whisper_hearing
+    from referee.hearing.whisper.hearing import whisper_hearing
 
     folder = whisper_folder(model)
     try:

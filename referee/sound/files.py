@@ -64,7 +64,19 @@ def _sound(samples: Samples) -> tuple[int, Samples]:
 
 def read_audio(path: Path | str) -> Samples:
     """Raises `RefereeError` for a file that is missing, is no recording, is empty or is too long."""
-    path = Path(path)
+    return np.concatenate([_tamed(channels, rate) for rate, channels in _pieces(Path(path))])
+
+
+def read_channels(path: Path | str) -> list[Samples]:
+    """The same, with each channel apart."""
+    pieces = _pieces(Path(path))
+    return [
+        np.concatenate([_tamed(channels[:, [at]], rate) for rate, channels in pieces])
+        for at in range(min(channels.shape[1] for _, channels in pieces))
+    ]
+
+
+def _pieces(path: Path) -> list[_Piece]:
     try:
         if path.is_dir():
             raise RefereeError(f"„{path}” to folder. Podaj plik z nagraniem.")
@@ -79,7 +91,7 @@ def read_audio(path: Path | str) -> Samples:
         raise RefereeError(f"Nie mogę otworzyć pliku „{path}”. Sprawdź jego nazwę i uprawnienia.") from None
     if not pieces:
         raise RefereeError(f"Nagranie „{path}” jest puste. Nagraj je jeszcze raz.")
-    return np.concatenate([_tamed(channels, rate) for rate, channels in pieces])
+    return pieces
 
 
 def _tamed(channels: Samples, rate: int) -> Samples:

@@ -21,7 +21,15 @@ def narrate(event: Event) -> str:
             return f"Cofam{steps}. {totals(event.standings)}"
         case common.GameOver():
             scored = any(standing.points for standing in event.standings)
-            return f"Koniec gry! {_winners(event)} {totals(event.standings) if scored else ''}".strip()
+            best = [f"{one.title}: {one.detail}." for one in event.highlights[:1]]
+            parts = (
+                "Koniec gry!",
+                winners(event),
+                totals(event.standings) if scored else "",
+                *best,
+                event.afterword,
+            )
+            return " ".join(filter(None, parts))
         case common.Refused():
             return event.reason
         case common.NotUnderstood():
@@ -38,7 +46,7 @@ def narrate(event: Event) -> str:
             return narrate_tysiac(event) or narrate_word_game(event)
 
 
-def _winners(event: GameOver) -> str:
+def winners(event: GameOver) -> str:
     names = [listed(side) for side in event.winners]
     if len(names) == 1:
         return f"{'Wygrywa' if len(event.winners[0]) == 1 else 'Wygrywają'} {names[0]}!"

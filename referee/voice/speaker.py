@@ -16,7 +16,7 @@ from referee.voice.synthesis import Synthesiser, SynthesisError
 _BEATS = ("pięć", "cztery", "trzy", "dwa", "jeden")
 # "Jeden" and its echo must be over before the earliest answer.
 _LONGEST_BEAT = 0.4
-_PAUSE = 0.22
+_PAUSE = 0.16
 _COUNTDOWN_RATE = 24_000
 _LEAD = 3.0
 _SPEED_STEP, _SPEEDS = 1.15, range(-3, 4)
@@ -102,7 +102,7 @@ class PacedSpeaker(Speaker):
 
     def __init__(self, room: Room, synthesiser: Synthesiser) -> None:
         super().__init__(room, synthesiser)
-        self._waiting: deque[str] = deque()
+        self._waiting: deque[str | Cue] = deque()
         self._runs_dry = 0.0
 
     def say(self, text: str) -> None:
@@ -111,9 +111,15 @@ class PacedSpeaker(Speaker):
         # Only until something plays, since the caption waits for this to return.
         self.keep_up(lead=0.0)
 
+    def cue(self, cue: Cue) -> None:
+        self._waiting.append(cue)
+        self.keep_up(lead=0.0)
+
     def keep_up(self, lead: float = _LEAD) -> None:
         while self._waiting and self._runs_dry < time.monotonic() + lead:
-            if not self._speak(self._waiting.popleft()):
+            if isinstance(piece := self._waiting.popleft(), Cue):
+                super().cue(piece)
+            elif not self._speak(piece):
                 self._waiting.clear()
 
     def hush(self) -> None:

@@ -1,4 +1,4 @@
-"""Polish text into sound, by the first voice that works: Piper if chosen, the system's, then eSpeak NG."""
+"""Polish text into sound, by the first voice that works: a chosen Piper, RHVoice, the system's, eSpeak."""
 
 import contextlib
 import functools
@@ -19,6 +19,7 @@ from referee.errors import RefereeError
 from referee.libraries import NO_VISUAL_CPP, REINSTALL, lacks_visual_cpp
 from referee.samples import Samples
 from referee.sound.shaping import trim
+from referee.voice.rhvoice import polish_voices, rhvoice_data
 from referee.voice.worker import HEADER
 
 # The worker starts beside this very package, so that no file in the user's folder can shadow a module.
@@ -120,13 +121,16 @@ class Synthesiser:
         self._preferred: dict[str, Worker] = {}
         if piper:
             self._preferred["piper"] = _worker("piper", str(piper.absolute()))
+        # Only Linux has it there, where the system's own voice is eSpeak.
+        if system_voice and polish_voices(rhvoice_data()):
+            self._preferred["rhvoice"] = _worker("rhvoice")
         if system_voice:
             self._preferred["system"] = _worker("system")
         self._espeak = _worker("espeak")
         self._cached = functools.lru_cache(maxsize=128)(self._render)
 
     def speaks_with(self) -> str:
-        """`piper`, `system` or `espeak`, found out by trying. Raises `SynthesisError`."""
+        """`piper`, `rhvoice`, `system` or `espeak`, found out by trying. Raises `SynthesisError`."""
         self.render("Tak.")
         return next(iter(self._preferred), "espeak")
 

@@ -6,7 +6,7 @@ from referee.events.word import Discard, Match, Result, Ruling
 from referee.polish.alphabet import spell
 from referee.polish.inflection import counted, genitive
 from referee.polish.text import capital
-from referee.voice.wording import line_up, listed, total
+from referee.voice.wording import line_up, listed, sentence, total
 
 _ROUNDS = ("pierwsza", "druga", "trzecia", "czwarta", "piąta", "szósta")
 _DISCARDS = {
@@ -35,15 +35,19 @@ def narrate_word_game(event: Event) -> str:
     match event:
         case word.RoundStarted():
             last = " i ostatnia" if event.round == event.rounds else ""
-            return f"Runda {_ROUNDS[event.round - 1]}{last}. Temat: {_sentence(event.theme)}"
+            return f"Runda {_ROUNDS[event.round - 1]}{last}. Temat: {sentence(event.theme)}"
         case word.ThemeChanged():
-            return f"Nowy temat: {_sentence(event.theme)}"
+            return f"Nowy temat: {sentence(event.theme)}"
         case word.TurnStarted():
-            return f"Litera {spell(event.letter)}."
+            return f"{'Ostatnia litera:' if event.turn == event.turns else 'Litera'} {spell(event.letter)}."
         case word.DeciderStarted():
             return f"Dogrywka na ten sam temat! Grają: {line_up(event.sides)}."
         case word.Booed():
             return "Buu! Bez podpowiedzi."
+        case word.Buzzed():
+            return f"{event.player or 'Ktoś'} klepie."
+        case word.VotesCounted():
+            return f"Za: {event.ayes}, przeciw: {event.noes}. Głosujących jest {event.voters}."
         case word.ClueGiven():
             clue = f"{event.clue}{'' if event.sure else ' (?)'}".strip()
             return f"{event.player} podpowiada: {clue}" if event.player else f"Podpowiedź: {clue}"
@@ -52,7 +56,8 @@ def narrate_word_game(event: Event) -> str:
         case word.Countdown():
             return "5, 4, 3, 2, 1…"
         case word.AnswerHeard():
-            return f"Słyszę: {' + '.join(event.words) or '–'} ({_OUTCOMES[event.outcome]})"
+            said = [f"{player}: {text}" for player, text in event.said_by] or event.words
+            return f"Słyszę: {' + '.join(said) or '–'} ({_OUTCOMES[event.outcome]})"
         case word.Ruling():
             return _ruling(event)
         case word.SecondChance():
@@ -82,13 +87,20 @@ def _ruling(event: Ruling) -> str:
     if event.result is Result.VOID:
         return "Remis w głosowaniu. Nie ma punktu i nikt nie odpada."
     if event.result is Result.WON:
-        return f"{_sentence(capital(event.words[0]), '!')} {_gain(event)}"
+        return f"{sentence(capital(event.words[0]), '!')} {_gain(event)} {event.feat}".strip()
     if event.reasons:
         reason = f"Faul. {' '.join(event.reasons)}"
     else:
         named = event.match is Match.DIFFERENT and len(event.words) > 1
         reason = f"{_MISSES[event.match or Match.DIFFERENT]}{f': {listed(event.words)}' if named else ''}."
-    return f"{reason} {listed(event.out)} {'czeka' if len(event.out) == 1 else 'czekają'} na następną literę."
+    return f"{reason} {standing_down(event)}"
+
+
+def standing_down(event: Ruling) -> str:
+    alone = len(event.out) == 1
+    if event.may_guess:
+        return f"{listed(event.out)} {'może' if alone else 'mogą'} przy tej literze już tylko zgadywać."
+    return f"{listed(event.out)} {'czeka' if alone else 'czekają'} na następną literę."
 
 
 def _gain(event: Ruling) -> str:
@@ -111,7 +123,3 @@ def _house_rule(name: str, value: float | bool | None) -> str:
     if name == "check_theme":
         return f"{'Sprawdzam' if value else 'Nie sprawdzam'}, czy hasło pasuje do tematu."
     return "Haseł nie wolno powtarzać." if value else "Hasła wolno powtarzać."
-
-
-def _sentence(text: str, end: str = ".") -> str:
-    return text if text.endswith((".", "!", "?", "…")) else text + end

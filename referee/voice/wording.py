@@ -17,7 +17,7 @@ def line_up(sides: Sequence[Sequence[str]]) -> str:
 
 def total(standing: Standing) -> str:
     verb = "ma" if len(standing.players) == 1 else "mają"
-    return f"{listed(standing.players)} {verb} {counted(standing.points, 'punkt')}."
+    return f"{listed(standing.players)} {verb} {_points(standing.points)}."
 
 
 def totals(standings: Sequence[Standing]) -> str:
@@ -36,9 +36,17 @@ def totals(standings: Sequence[Standing]) -> str:
 
 
 def _each(points: int) -> str:
-    return "jednym punkcie" if points == 1 else counted(points, "punkt")
+    return "jednym punkcie" if points == 1 else _points(points)
+
+
+def _points(points: int) -> str:
+    return counted(points, "punkt").replace("-", "minus ")
 
 
 def score_line(standings: Sequence[Standing]) -> str:
     """For a screen, not for speech."""
     return " | ".join(f"{listed(standing.players)} {standing.points}" for standing in standings)
+
+
+def sentence(text: str, end: str = ".") -> str:
+    return text if text.endswith((".", "!", "?", "…")) else text + end

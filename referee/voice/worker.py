@@ -13,12 +13,15 @@ import numpy as np
 
 from referee.voice.espeak import Espeak
 from referee.voice.piper import Piper
+from referee.voice.rhvoice import RHVoice, rhvoice_data
 from referee.voice.system import SystemVoice
 
 HEADER = struct.Struct("<II")
 
 
-def _open(kind: str, model: str = "") -> Piper | SystemVoice | Espeak:
+def _open(kind: str, model: str = "") -> Piper | RHVoice | SystemVoice | Espeak:
+    if kind == "rhvoice":
+        return RHVoice(rhvoice_data())
     if kind == "piper":
         return Piper(Path(model))
     return SystemVoice() if kind == "system" else Espeak()

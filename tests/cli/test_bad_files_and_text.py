@@ -19,7 +19,7 @@ ORDERS = "\x1b[2J\x9b31m\u202e\x07"
 DAMAGED = {
     "words.json": b'{"version": 1, "words": ["Net',
     "games/torn.jsonl": b"\0" * 300,
-    "games/newer.jsonl": b'{"format": "referee-journal", "version": 3}\n',
+    "games/newer.jsonl": b'{"format": "referee-journal", "version": 99}\n',
     "games/._word.jsonl": b"\0\x05\x16\x07\0\x02\0\0Mac OS X        ",
 }
 

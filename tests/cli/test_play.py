@@ -74,14 +74,16 @@ def test_referee_alone_asks_who_plays_and_later_offers_to_carry_on():
     assert of_kind(referee(*flags, typed="tak\n"), "game_resumed")[0]["scores"]["Celina+Darek"] == 1
 
 
-def test_referee_alone_reads_only_the_last_game(state_folder):
+def test_a_damaged_game_is_named_and_the_lobby_goes_on(state_folder):
     (state_folder / "games").mkdir(parents=True)
     (state_folder / "games" / "0.jsonl").write_bytes(b"\xff\n")
-    referee("tysiac", "--players", "Ala,Ola", "--text", typed="Sędzio, koniec\ntak\n")
-    done = referee("--text", "--json", typed="Ala, Bartek, Celina, Darek\nSędzio, cofnij\nSędzio, start\n")
-    assert "uszkodzony" not in done.stderr
+    done = referee(
+        "--text", "--json", typed="Ala, Bartek, Celina, Darek\nSędzio, Darek nie gra\nSędzio, start\n"
+    )
+    assert done.stderr.count("uszkodzony") == 1
     # A player was taken off the list after the last question, which must then be dropped.
-    assert [asked["about"] for asked in of_kind(done, "question")] == ["players", "explain", "players"]
+    assert [asked["about"] for asked in of_kind(done, "question")] == ["players", "explain"]
+    assert (done.events[-1]["event"], of_kind(done, "game_started")) == ("refused", [])
 
 
 def test_an_endless_line_is_refused_once():

@@ -1,7 +1,7 @@
 from referee.demo.actors import Actors
 from referee.demo.simulation import Simulation
 from referee.demo.voices import SyntheticVoices
-from referee.host.lobby import Plan
+from referee.host.lobby_plan import Plan
 from referee.provision.hearing import open_hearing
 from referee.sound.simulated import SimulatedRoom
 

@@ -17,7 +17,7 @@ from scripts.measuring.spoken_numbers import COUNTING, PLAYING, as_recorded
 from scripts.measuring.trials import Trials
 from scripts.training.recordings import read_clip, read_table
 from tests.scripted_ears import ScriptedEars
-from tests.tysiac_players import WHOLE_GAME, TysiacActors
+from tests.tysiac_players import FINAL_SCORES, WHOLE_GAME, TysiacActors
 from tests.tysiac_table import EXAMPLE, TysiacTable
 
 CLIPS = Path(__file__).resolve().parents[3] / "shared" / "speech" / "clips" / "clips.tsv"
@@ -142,12 +142,19 @@ def test_a_dispute_and_a_correction_by_ear():
     assert table.totals == [31, 14, 135]
 
 
-def test_a_deal_in_a_room_where_the_referee_hears_itself(whisper, synthesiser):
+def test_a_whole_game_in_a_room_where_the_referee_hears_itself(whisper, synthesiser):
     game = Record.start(TYSIAC, Setup(("Celina", "Bartek")))
     table = Simulation(game, SimulatedRoom(echo=0.6), whisper, synthesiser)
     players = TysiacActors(table, synthesiser, patience=2)
-    table.run(players.play(WHOLE_GAME[:9]), players.watch)
-    assert table.session.host.state.totals == {"Celina": 376, "Bartek": 24}
+    table.run(players.play(WHOLE_GAME), players.watch)
+    ending = players.log[-1]
+    assert (ending["event"], ending["scores"], ending["winners"]) == (
+        "game_over",
+        FINAL_SCORES,
+        (("Celina",),),
+    )
+    # Four games needed 1 to 4.
+    assert players.repeats <= 10, players.spoken
 
 
 def test_real_voices_saying_numbers(whisper, synthesiser):

@@ -41,10 +41,10 @@ class Players:
     def say(self, text, player="Natalia"):
         yield from self.wait(self.venue.sound(self.voices.say(player, text), self.venue.now) - self.venue.now)
 
-    def give_clue(self, clue):
+    def give_clue(self, clue, player="Natalia"):
         self.venue.sound(self.voices.slap(), self.venue.now)
         yield from self.wait(0.2)
-        yield from self.say(clue)
+        yield from self.say(clue, player)
 
 
 @pytest.fixture
@@ -71,13 +71,14 @@ def test_neither_the_referees_countdown_nor_counting_along_is_an_answer(players)
     assert "ruling" not in events
 
 
-def test_talk_without_a_slap_is_nothing_and_a_slap_without_talk_is_booed(players):
+def test_talk_is_nothing_even_with_a_knock_and_a_slap_in_silence_is_booed(players):
     def steps():
         yield from players.listen()
         yield from players.say("hipopotam")
         yield from players.say("Podaj mi herbatę, proszę.")
-        yield from players.wait(2)
-        players.venue.sound(players.voices.slap(), players.venue.now)
+        for pause in (1, 3):
+            yield from players.wait(pause)
+            players.venue.sound(players.voices.slap(), players.venue.now)
         yield from players.wait(3)
 
     assert players.perform(steps())[3:] == ["booed"]
@@ -133,10 +134,13 @@ def test_a_command_cuts_the_help_short_and_the_help_commands_nothing(players):
 def test_a_command_over_the_referee_is_no_clue_even_after_a_knock(players, word, is_clue):
     def steps():
         yield from players.listen()
+        # The opening alone is too short for the echo canceller to learn the room.
+        players.venue.type("Sędzio, jaki jest wynik?")
+        yield from players.listen()
         players.venue.type("Sędzio, pomoc")
         yield from players.wait(3)
-        for _ in range(4):
-            yield from players.give_clue(word)
+        for player in PLAYERS:
+            yield from players.give_clue(word, player)
             yield from players.wait(1.5)
 
     assert ("clue_given" in players.perform(steps())) is is_clue

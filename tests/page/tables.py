@@ -103,7 +103,7 @@ class ToldEngine:
     def hear_phrase(self, utterance, phrases, letter=None):
         return Heard()
 
-    def judge(self, utterance, letter, voices, together=0.4, hints=()):
+    def judge(self, utterance, letter, voices, together=0.4, hints=(), likely=()):
         return self.choruses.get_nowait()
 
 

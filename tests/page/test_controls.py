@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from referee.games.tysiac.moves import HouseRules
-from referee.host.lobby import Plan
+from referee.host.lobby_plan import Plan
 from referee.page.controls import Row
 from tests.table import found, lobby, names
 from tests.tysiac_table import TysiacTable

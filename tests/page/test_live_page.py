@@ -28,7 +28,7 @@ def test_a_buzzer_key_names_the_team_and_a_click_picks_the_word(page, table):
     expect(page.locator(".count")).to_have_text("Teraz!")
 
     table.answer(Chorus(Outcome.UNSURE, heard("tankowiec", "kurwa", "Titanic", "tratwa")))
-    expect(page.get_by_role("alert")).to_contain_text("Tankowiec?")
+    expect(page.get_by_role("alert")).to_contain_text("Chyba „tankowiec”.")
     expect(group(page, "Hasło to").get_by_role("button")).to_have_text(["tankowiec", "Titanic", "tratwa"])
     assert "kurwa" not in page.content()
     assert overflowing(page) == []

@@ -109,7 +109,7 @@ def test_an_unfinished_game_is_offered_at_the_set_up(page, typed):
     first.type("Sędzio, pomiń literę")
     first.leave()
     page.goto(typed().address)
-    expect(page.get_by_role("alert")).to_contain_text("Ala, Bartek, Celina, Darek")
+    expect(page.get_by_role("alert")).to_contain_text("Gra w słowa, dziś: Ala i Bartek 0, Celina i Darek 0")
     press(page, "Tak")
     expect(group(page, "Litera")).to_have_text("K")
 
@@ -161,9 +161,45 @@ def test_names_and_themes_are_text_and_a_full_table_fits_each_screen(page, typed
     press(page, "<b>Ola</b>")
     enter(page, f"{markup} mówi", "tratwa")
     enter(page, "<b>Ola</b> mówi", "tratwa")
-    expect(page.locator(".side.out .name")).to_have_text(names[:2])
+    expect(page.locator(".side:has(.stamp) .name")).to_have_text(names[:2])
+    expect(page.locator(".stamp")).to_have_text(["może zgadywać"] * 2)
+    expect(page.locator(".side.out")).to_have_count(0)
     expect(page.locator(".theme h2")).to_have_text(theme)
     assert page.locator("main img, main script, .name b").count() == 0
     for width, height in ((1280, 720), (1366, 650), (1440, 900), (1920, 1080)):
         page.set_viewport_size({"width": width, "height": height})
         assert overflowing(page) == []
+
+
+def test_an_evening_of_both_games_by_mouse_with_nine_long_names(page, typed):
+    names = [f"Aleksandra Wiśniewska {letter}" for letter in "ABCDEFGHI"]
+    table = typed(*CARDS)
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.goto(table.address)
+    for count, name in enumerate(names[:-1], 1):
+        enter(page, "Imię", name)
+        expect(page.locator(".players .name")).to_have_count(count)
+    page.get_by_label("Imię", exact=True).fill(names[-1])
+    press(page, "Gramy!")
+    press(page, "Nie")
+    attempt(page, names[0], "bale", **dict.fromkeys(names[:3], "tratwa"))
+    expect(group(page, "Litera")).to_have_text("K")
+    expect(page.get_by_label("Werdykt")).not_to_contain_text("tratwa")
+    expect(page.get_by_label("Podpowiedź", exact=True)).to_be_in_viewport(ratio=1)
+    press(page, "Stół…")
+    press(page, "Zakończ grę")
+    press(page, "Tak")
+    expect(page.get_by_label("Najlepsze chwile")).to_contain_text("tratwa")
+    expect(page.get_by_role("button", name="Inna gra")).to_be_in_viewport(ratio=1)
+    assert overflowing(page) == []
+
+    press(page, "Inna gra")
+    press(page, "Tysiąc klasyczny")
+    for count, name in enumerate(names[3:], 1):
+        press(page, f"Usuń: {name}")
+        expect(page.locator(".players .name")).to_have_count(9 - count)
+    press(page, "Gramy!")
+    press(page, "Nie")
+    press(page, "100")
+    assert table.told("refused") == []
+    expect(page.get_by_label("Stawka", exact=True)).to_contain_text(names[1])

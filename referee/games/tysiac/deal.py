@@ -54,6 +54,8 @@ class Deal:
     counting: bool = False
     points: Mapping[str, int] = field(default_factory=dict)
     bomb: bool = False
+    trickless: frozenset[str] = frozenset()
+    """Defenders who say that they took no trick, and so never led."""
 
     @property
     def phase(self) -> Phase:

@@ -93,6 +93,8 @@ class StartCounting:
 class Report:
     points: dict[str, int]
     """Card points, without melds. A player's later report replaces the earlier."""
+    trickless: tuple[str, ...] = ()
+    """Those who say that they took no trick."""
 
 
 @dataclass(frozen=True)

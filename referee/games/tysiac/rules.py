@@ -84,7 +84,7 @@ def play(state: State, move: Move) -> Played:
         case moves.StartCounting():
             return _report(state, {})
         case moves.Report():
-            return _report(state, move.points)
+            return _report(state, move.points, move.trickless)
         case moves.Bomb():
             return _bomb(state, move.player)
         case moves.FourNines():
@@ -117,12 +117,16 @@ def _go_on(state: State, deal: Deal, caused: list[Event]) -> Played:
     return replace(state, deal=deal), caused + _awaited(deal)
 
 
-def _report(state: State, points: Mapping[str, int]) -> Played:
+def _report(state: State, points: Mapping[str, int], trickless: tuple[str, ...] = ()) -> Played:
     deal = state.deal
     deal.require_bidding_over()
     check_points(deal, points)
     deal = replace(deal, counting=True, points={**deal.points, **points})
     caused: list[Event] = [events.PointsReported(player, count) for player, count in points.items()]
+    deal = replace(deal, trickless=deal.trickless.difference(points).union(trickless) - {deal.bidder})
+    for meld in (meld for meld in deal.melds if meld.player in deal.trickless):
+        deal, struck = tricks.withdraw(deal, meld.suit)
+        caused += [Refused(tricks.never_led(meld.player)), *struck]
     if not deal.uncounted and not deal.remainder:
         return _finish(state, deal, caused)
     if not deal.uncounted or deal.remainder < 0:

@@ -4,12 +4,13 @@ import csv
 import io
 import unicodedata
 
-from referee.events.tysiac import Outcome
+from referee.events.tysiac import MELD_POINTS, Outcome
 from referee.games.tysiac.state import State
 
 OUTCOMES = {Outcome.MADE: "ugrane", Outcome.FAILED: "nieugrane", Outcome.BOMB: "bomba"}
 
 _COLUMNS = ("karty", "meldunki", "zapis", "razem")
+_MUSIK = ("Musik: asy", "Musik: meldunek", "Musik: punkty")
 
 
 def sheet_csv(state: State) -> bytes:
@@ -17,13 +18,21 @@ def sheet_csv(state: State) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";", lineterminator="\r\n")
     columns = (f"{_as_text(player)}: {column}" for player in state.players for column in _COLUMNS)
-    writer.writerow(["Rozdanie", "Rozdaje", "Gra", "Stawka", "Wynik", *columns])
+    # Last, and only where a dealer scores it, so that no other column ever moves.
+    musik = _MUSIK if state.deal.dealer_scores_musik else ()
+    writer.writerow(["Rozdanie", "Rozdaje", "Gra", "Stawka", "Wynik", *columns, *musik])
     for row in state.sheet:
         deal = row.deal
         cells = [row.number, _as_text(deal.dealer), _as_text(deal.bidder), deal.bid, OUTCOMES[row.outcome]]
         for player in state.players:
             cards = deal.points.get(player, "")
             cells += [cards, deal.meld_points(player), row.gains[player], row.totals[player]]
+        if musik:
+            cells += [
+                deal.musik.aces,
+                MELD_POINTS[deal.musik.meld] if deal.musik.meld else 0,
+                deal.musik.points,
+            ]
         writer.writerow(cells)
     return text.getvalue().encode("utf-8-sig")
 

@@ -28,6 +28,8 @@ def announce(deal: Deal, meld: Meld) -> Played:
     deal.require_seated(meld.player)
     if any(earlier.suit == meld.suit for earlier in deal.melds):
         raise IllegalMoveError(f"Ten meldunek był już w tym rozdaniu: ma go {deal.holder(meld.suit)}.")
+    if meld.player in deal.trickless:
+        raise IllegalMoveError(never_led(meld.player))
     require_own(deal, meld)
     deal.require_clear_of_musik(meld)
     late, melds, led = deal.counting, (*deal.melds, meld), dict(deal.meld_tricks)
@@ -39,6 +41,10 @@ def announce(deal: Deal, meld: Meld) -> Played:
     after = replace(deal, melds=melds, meld_tricks=led)
     _require_same_takers(deal, after)
     return after, [MeldAnnounced(meld.player, meld.suit, MELD_POINTS[meld.suit], late)]
+
+
+def never_led(player: str) -> str:
+    return f"{player} nie ma żadnej lewy, a melduje się tylko przy wyjściu, więc meldunek się nie liczy."
 
 
 def withdraw(deal: Deal, suit: Suit) -> Played:

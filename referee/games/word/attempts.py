@@ -123,5 +123,6 @@ def _rule(
         reasons=tuple(foul.reason for foul in fouls),
         points=won,
         out=out,
+        may_guess=not state.in_teams,
     )
     return end_turn(after, ruling) if result is Result.WON else offer_second_chance(after, ruling)

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from referee.events.tysiac import MELD_POINTS, Card, Suit
-from referee.games.tysiac.bidding import OPENING
+from referee.games.tysiac.bidding import OPENING, STEP
 from referee.games.tysiac.cards import PACK_POINTS, meld_cards
+from referee.games.tysiac.deal import Deal, Phase
 from referee.games.tysiac.moves import MUSIK_CARDS, HouseRules, Musik
 from referee.host.tysiac import words as role
 from referee.host.tysiac.words import Word, read_words
 
+_RAISING = (role.RAISE, role.MORE, role.BID)
 _ACE = 11
 _NO_SUCH_VALUE = -1
 _WORTH = re.compile("[MG]S?N|(?<=[MG]N,)N|(?<!S)N[MG](?![SN]|,S)")
@@ -24,6 +26,8 @@ class Kind(StrEnum):
     """Alone, it may be a bid or points."""
     BID = auto()
     POINTS = auto()
+    POINTS_OR_MELD = auto()
+    """In play, "mam osiemdziesiąt" from nobody in particular."""
     REST = auto()
     PASS = auto()
     SUIT = auto()
@@ -53,6 +57,8 @@ class Call:
     cards: tuple[Card, ...] = ()
     no_meld: bool = False
     """The musik is said to hold none."""
+    no_trick: bool = False
+    """More than a count of 0, which a trick can be worth too."""
 
     def musik(self, before: Musik) -> Musik:
         """A report changes only the part that it names."""
@@ -66,7 +72,7 @@ Calls = tuple[Call, ...]
 _SHAPES = {
     Kind.NUMBER: "[VMG]*N[VMG]*",
     Kind.POINTS: "[VMG]*(HN|NH)[VMG]*",
-    Kind.BID: "[HVMG]*(B+N?|NB)[HVMG]*",
+    Kind.BID: "[HVMG]*(B+N?|B*NB+)[HVMG]*",
     Kind.REST: "H?E",
     Kind.PASS: "X+",
     Kind.MELD: "[HM]*G[MG]*|M+",
@@ -74,23 +80,27 @@ _SHAPES = {
     Kind.SUIT: "H?",
     Kind.WITHDRAW: "WM?",
     Kind.NOT_MELDED: "WG",
-    Kind.COUNT: "C",
-    Kind.BOMB: "B?O",
+    Kind.COUNT: "C+",
+    Kind.BOMB: "B?O+",
     Kind.NO_BOMB: "WO",
 }
 
 
 def read_calls(
-    text: str, players: Sequence[str], rules: HouseRules, speaker: str | None = None, bidding: bool = False
+    text: str, players: Sequence[str], rules: HouseRules, speaker: str | None = None, deal: Deal | None = None
 ) -> Calls:
-    """One call for each player named. Empty unless every word is understood."""
+    """One call for each player named. Empty unless every word is understood.
+
+    With the `deal` that is being played, "dziesięć więcej" is a bid and "czterdziestka" a meld.
+    """
     words = read_words(text, players, rules.classic) or []
     calls: list[Call] = []
     if trump := re.search("TS|ST|WT", _roles(words)):
         calls.append(Call(Kind.TRUMP, suits=_suits(words[trump.start() : trump.end()])))
         del words[trump.start() : trump.end()]
     for part in _by_player(words):
-        call = _call([word for word in part if word.role != role.PLAYER], rules, bidding)
+        own = _in_the_deal([word for word in part if word.role != role.PLAYER], deal)
+        call = _call(own, rules, deal is not None and deal.phase is Phase.BIDDING)
         if call is None:
             return ()
         calls.append(replace(call, player=next((word.player for word in part if word.player), speaker)))
@@ -103,6 +113,20 @@ def _roles(words: Sequence[Word]) -> str:
 
 def _suits(words: Sequence[Word]) -> tuple[Suit, ...]:
     return tuple(dict.fromkeys(word.suit for word in words if word.suit))
+
+
+def _in_the_deal(words: list[Word], deal: Deal | None) -> list[Word]:
+    roles, numbers = _roles(words), [word for word in words if word.role == role.NUMBER]
+    if deal and (role.RAISE in roles or (role.MORE in roles and (numbers or role.BID in roles))):
+        by = numbers[0].number if numbers else STEP
+        if by < OPENING and (numbers or deal.phase is Phase.BIDDING):
+            rest = [word for word in words if word not in numbers[:1] and word.role not in _RAISING]
+            return [Word(role.BID), Word(role.NUMBER, max(OPENING, deal.bid + by)), *rest]
+    if deal and deal.phase is Phase.PLAYING and re.fullmatch(",*H?N,*", roles) and numbers[0].noun:
+        suit = next((suit for suit in deal.rules.suits if MELD_POINTS[suit] == numbers[0].number), None)
+        if suit:
+            return [Word(role.MELDING), Word(role.SUIT, suit=suit)]
+    return [Word(role.BID) if word.role == role.RAISE else word for word in words]
 
 
 def _by_player(words: list[Word]) -> list[list[Word]]:
@@ -124,6 +148,11 @@ def _call(words: list[Word], rules: HouseRules, bidding: bool) -> Call | None:
     bidding = bidding or role.BID in _roles(words)
     words = _without_worths(_with_melds_by_value(words, rules), bidding)
     words = _with_covering_melds(words, rules, bidding)
+    if re.fullmatch("H?N,+H?N", _roles(words)) and not any(word.number for word in words):
+        words = [
+            Word(role.HAVE),
+            max(words, key=lambda word: (word.no_trick, word.role)),
+        ]  # "Zero, ani lewy".
     roles, numbers = _roles(words), [word.number for word in words if word.role == role.NUMBER]
     if role.MUSIK in roles:
         return _musik([word for word in words if word.role not in (role.MUSIK, role.HAVE)], rules)
@@ -146,7 +175,8 @@ def _call(words: list[Word], rules: HouseRules, bidding: bool) -> Call | None:
     kind = next((kind for kind, pattern in _SHAPES.items() if re.fullmatch(pattern, shape)), None)
     if kind is None or (not suits and kind in (Kind.SUIT, Kind.WITHDRAW)):
         return None
-    return Call(kind, number=numbers[0] if numbers else None, suits=suits)
+    no_trick = any(word.no_trick for word in words)
+    return Call(kind, number=numbers[0] if numbers else None, suits=suits, no_trick=no_trick)
 
 
 def _with_melds_by_value(words: list[Word], rules: HouseRules) -> list[Word]:

@@ -5,29 +5,35 @@ from functools import lru_cache, partial
 
 from referee.errors import RefereeError
 from referee.events.common import About, Notice, Refused
-from referee.events.tysiac import MELD_POINTS
+from referee.events.tysiac import MELD_POINTS, Contract
 from referee.games.game import IllegalMoveError
 from referee.games.tysiac.bidding import UncoveredBidError
 from referee.games.tysiac.deal import Deal, Phase
 from referee.games.tysiac.moves import Bid
+from referee.host.assent import WAYS_TO_AGREE, WAYS_TO_REFUSE
 from referee.host.checks import Check
 from referee.host.grammar import Grammar, Patterns
 from referee.host.inputs import CANCEL, NO, YES, Intent, Reply, Verdict
 from referee.host.names import name_slots
-from referee.host.questions import WAYS_TO_AGREE, Prompt, Topic
+from referee.host.questions import Prompt, Topic
 from referee.host.tysiac import meaning
 from referee.host.tysiac.asides import Correction, Dispute, TysiacHost, names_cards
 from referee.host.tysiac.calls import Call, Calls, Kind
 from referee.host.tysiac.intents import MakeCalls
 from referee.polish.cards import meld_name
 
-_AGREES: Grammar[Intent] = Grammar({lambda: YES: (*WAYS_TO_AGREE, "tak, zgadza się"), lambda: NO: ("nie",)})
+_AGREES: Grammar[Intent] = Grammar(
+    {lambda: YES: (*WAYS_TO_AGREE, "tak, zgadza się", "~tyle (mam|wyszło)"), lambda: NO: WAYS_TO_REFUSE}
+)
+_IS_A_MELD: Grammar[Intent] = Grammar(
+    {lambda: YES: (*WAYS_TO_AGREE, "meldunek"), lambda: NO: (*WAYS_TO_REFUSE, "(punkty|w kartach)")}
+)
 
 
 @lru_cache(maxsize=2)
 def _who(players: tuple[str, ...]) -> Grammar[Intent]:
     patterns: Patterns[Intent] = {
-        partial(Reply, Verdict.NAMES): ("(|to|ja,) {who}", "{whose}"),
+        partial(Reply, Verdict.NAMES): ("(|to|ja,) {who}", "{whose}", "+ melduje meldunek punkty"),
         lambda: CANCEL: ("(nikt|niczyj)",),
     }
     return Grammar(patterns, slots=name_slots(players))
@@ -59,6 +65,22 @@ class WhoseCall(Topic, frozen=True):
         calls = list(self.calls)
         calls[self.at] = replace(calls[self.at], player=reply.players[0])
         return take_calls(host, tuple(calls), self.by_ear)
+
+
+class MeldOrPoints(Topic, frozen=True):
+    number: int
+    by_ear: bool
+
+    def ask(self, host: TysiacHost) -> TysiacHost:
+        prompt = Prompt.yes_or_no(About.CONFIRM, f"Czy to meldunek za {self.number}?", reminders=1)
+        return host.asking(self, replace(prompt, replies=_IS_A_MELD))
+
+    def take(self, host: TysiacHost, reply: Reply) -> TysiacHost:
+        if reply not in (YES, NO):
+            return host.telling(Notice("Nie zapisuję tego."))
+        suits = tuple(suit for suit in host.state.deal.rules.suits if MELD_POINTS[suit] == self.number)
+        call = Call(Kind.MELD, suits=suits) if reply == YES else Call(Kind.POINTS, number=self.number)
+        return take_calls(host, (call,), self.by_ear)
 
 
 class RefusedBid(Topic, frozen=True):
@@ -120,10 +142,10 @@ def proceed(before: TysiacHost, host: TysiacHost) -> TysiacHost:
     )
 
 
-def check_of(calls: Calls) -> Check | None:
+def check_of(calls: Calls, by_ear: bool = True) -> Check | None:
     """None for calls that are not worth a question."""
     asked = [meaning.as_asked(call) or "" for call in calls]
-    return Check(MakeCalls(calls, by_ear=True), About.CONFIRM, ", ".join(asked)) if all(asked) else None
+    return Check(MakeCalls(calls, by_ear), About.CONFIRM, ", ".join(asked)) if all(asked) else None
 
 
 def take_calls(host: TysiacHost, calls: Calls, by_ear: bool) -> TysiacHost:
@@ -134,11 +156,22 @@ def take_calls(host: TysiacHost, calls: Calls, by_ear: bool) -> TysiacHost:
         return draft.adding(calls, host.state).ask(host)
     if (dispute := host.topic(Dispute)) and names_cards(calls):
         return dispute.adding(calls, host.state.deal).ask(host)
+    if calls[0].kind is Kind.POINTS_OR_MELD:
+        return MeldOrPoints(calls[0].number or 0, by_ear).ask(host)
+    if _confirms_contract(calls, host.state.deal):
+        deal = host.state.deal
+        return host.telling(Contract(deal.bidder, deal.bid, deal.trump))
     unclaimed = host.question and host.question.prompt.about is About.WHOSE_MELD
     # A meld must not vanish unnoticed because the next call came before its owner's name.
     if unclaimed and not any(call.suits for call in calls):
         host = host.telling(Notice("Nie zapisuję meldunku, bo nie wiem, czyj jest."))
     return _play_calls(host, calls, by_ear)
+
+
+def _confirms_contract(calls: Calls, deal: Deal) -> bool:
+    call = meaning.in_context(calls[0], deal)
+    repeats = (call.kind, call.number, call.suits) == (Kind.BID, deal.bid, ())
+    return len(calls) == 1 and repeats and deal.phase is Phase.PLAYING and call.player in (None, deal.bidder)
 
 
 def _play_calls(host: TysiacHost, calls: Calls, by_ear: bool) -> TysiacHost:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from referee.host.inputs import Intent
+from referee.host.inputs import Harmless, Inquiry, Intent
 from referee.host.tysiac.calls import Calls
 
 
@@ -12,12 +12,12 @@ class MakeCalls(Intent, frozen=True):
     """Whoever speaks may be out of turn, while a typist follows the order of play."""
 
 
-class Inquire(Intent, frozen=True):
-    about: Literal["turn", "trump", "contract", "dealer", "lacking"]
+class Inquire(Inquiry, frozen=True):
+    about: Literal["turn", "trump", "contract", "dealer", "lacking", "cards", "worths", "deal"]
     players: tuple[str, ...] = ()
 
 
-class OpenDispute(Intent, frozen=True):
+class OpenDispute(Harmless, frozen=True):
     calls: Calls | None = ()
     """None if words followed that were not understood."""
 

@@ -103,7 +103,8 @@ def moves_of(calls: Calls, deal: Deal) -> list[Move]:
             points[call.player] = call.number or 0
         elif call.player and call.kind is Kind.REST:
             points[call.player] = _rest(replace(deal, points={**deal.points, **points}), call.player)
-    return [*made, moves.Report(points)] if points else made
+    trickless = tuple(call.player for call in calls if call.player and call.no_trick)
+    return [*made, moves.Report(points, trickless)] if points else made
 
 
 def _rest(deal: Deal, player: str) -> int:
@@ -181,7 +182,7 @@ def as_asked(call: Call) -> str | None:
     """The call in a few words, to follow "Czy". None for one that is not worth a question."""
     melds = " i ".join(meld_name(suit) for suit in call.suits)
     match call.kind:
-        case Kind.NUMBER | Kind.BID | Kind.POINTS if call.number is not None:
+        case Kind.NUMBER | Kind.BID | Kind.POINTS | Kind.POINTS_OR_MELD if call.number is not None:
             said = f"{in_words(call.number)} i {melds}" if melds else in_words(call.number)
         case Kind.SUIT | Kind.SHOW | Kind.MELD if melds:
             said = melds

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from referee.events.common import Notice
 from referee.games.tysiac import moves, rules
-from referee.host import any_game
+from referee.host import any_game, highlights
 from referee.host.host import Script
-from referee.host.inputs import Intent, SetRule
+from referee.host.inputs import Intent, SetRule, Why
 from referee.host.tysiac import asides, flow, house_rules, texts
 from referee.host.tysiac.asides import Correction, TysiacHost
 from referee.host.tysiac.commands import commands, read
@@ -20,6 +20,8 @@ def _obey(host: TysiacHost, intent: Intent) -> TysiacHost:
             return flow.take_calls(host, intent.calls, intent.by_ear)
         case Inquire():
             return host.telling(Notice(_answer(host, intent)))
+        case Why():
+            return host.telling(Notice(texts.why(state)))
         case OpenDispute():
             return asides.open_dispute(host, intent.calls)
         case OpenCorrection():
@@ -47,6 +49,12 @@ def _answer(host: TysiacHost, inquiry: Inquire) -> str:
             return texts.contract(state)
         case "dealer":
             return f"Rozdaje {state.deal.dealer}."
+        case "cards":
+            return texts.cards_to_deal(state)
+        case "worths":
+            return texts.worths(state.deal.rules)
+        case "deal":
+            return f"To rozdanie numer {len(state.finished) + 1}."
         case "lacking":
             return texts.lacking(state, next(iter(inquiry.players), host.given.player))
 
@@ -59,10 +67,12 @@ TYSIAC_SCRIPT = Script(
     rules.situation,
     saved_topics=(
         flow.WhoseCall,
+        flow.MeldOrPoints,
         flow.RefusedBid,
         flow.Count,
         asides.Dispute,
         Correction,
         any_game.ConfirmEnd,
     ),
+    highlights=highlights.of_tysiac,
 )

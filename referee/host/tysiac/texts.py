@@ -1,9 +1,10 @@
 """Tysiąc explained aloud, and the answers to the table's questions."""
 
+from referee.events.tysiac import MELD_POINTS
 from referee.games.tysiac.cards import PACK_POINTS
 from referee.games.tysiac.deal import Phase
 from referee.games.tysiac.moves import HouseRules
-from referee.games.tysiac.state import GOAL, State
+from referee.games.tysiac.state import BOMB_POINTS, GOAL, State
 from referee.polish.cards import SUIT_NAMES
 
 HELP = (
@@ -57,6 +58,45 @@ def trump(state: State) -> str:
 def contract(state: State) -> str:
     deal = state.deal
     return whose_turn(state) if deal.phase is Phase.BIDDING else f"Gra {deal.bidder} za {deal.bid}."
+
+
+def cards_to_deal(state: State) -> str:
+    deal = state.deal
+    if not deal.rules.classic:
+        each = f"Po {deal.trick_count} kart, nic nie zostaje."
+    elif len(deal.seats) == 2:
+        each = "Po 10 kart i dwa musiki po 2 karty."
+    else:
+        each = "Po 7 kart i 3 karty do musika."
+    return f"{each} Rozdaje {deal.dealer}{'' if deal.dealer in deal.seats else ', sobie nie daje'}."
+
+
+def worths(house_rules: HouseRules) -> str:
+    melds = ", ".join(f"{SUIT_NAMES[suit]} {MELD_POINTS[suit]}" for suit in house_rules.suits)
+    cards = (
+        "As 11, dziesiątka 10, król 4, dama 3, walet 2."
+        if house_rules.classic
+        else "Karta jest warta tyle, ile pokazuje."
+    )
+    return f"Meldunki: {melds}. {cards}"
+
+
+def why(state: State) -> str:
+    """How the last deal was scored."""
+    if not state.sheet:
+        return f"Jeszcze niczego nie zapisałem. {contract(state)}"
+    row = state.sheet[-1]
+    deal, bidder = row.deal, row.deal.bidder
+    if deal.bomb:
+        return f"{bidder} rzuca bombę, a wtedy przeciwnicy dostają po {BOMB_POINTS}, chyba że są na beczce."
+    won = f"{deal.points[bidder]} w kartach i {deal.meld_points(bidder)} z meldunków"
+    facts = f"{bidder} ma {won}, a stawka to {deal.bid}"
+    own = f"{'zapisuje' if row.gains[bidder] > 0 else 'traci'} {abs(row.gains[bidder])}"
+    others = "Pozostali zapisują karty i meldunki"
+    rounding = (
+        f", zaokrąglone do dziesiątek, ale nie od {deal.rules.barrel} punktów" if deal.rules.classic else ""
+    )
+    return f"{facts}, więc {own}. {others}{rounding}."
 
 
 def lacking(state: State, player: str | None) -> str:

@@ -40,10 +40,11 @@ _POINTS: Patterns[Intent] = {
         _ABOUT_POINTS,
     ),
     intents.Claim: (
+        "to (|był|jest) punkt dla {whose}",
         "~(to był punkt dla|był punkt|punkt należy się|punkt powinien|przepisz punkt) {whose}",
         "~sprostowanie (punkt|punkt dla) {whose}",
         "~to {who} (trafiła|zgadła|zdobyła punkt)",
-        "+ drużyna dostać iść pomyłka źle",
+        "+ drużyna dostać iść pomyłka źle zgadli",
     ),
 }
 _TABLE: Patterns[Intent] = {
@@ -59,7 +60,7 @@ _TABLE: Patterns[Intent] = {
         "(następna|inna) litera",
         "pomijamy literę",
         "~(losuj|beznadziejna|łatwiejsza|dość|usuń) literę",
-        "~(pas|pomiń|następna|nic nie mamy|nie mamy pomysłu|brak pomysłów|nic nie wymyślimy|pustka)",
+        "~(pas|pomiń|następna|nic nie mamy|nie mamy pomysłu|brak pomysłów|nic nie wymyślimy)",
         "~(nic|nikt) nie (przychodzi|ma|wie|wymyśli)",
         "+ litera głowy nikt nic dalej lecimy pomysł",
     ),
@@ -79,11 +80,17 @@ _TABLE: Patterns[Intent] = {
         "~(usuń|gramy bez) {whom}",
         _A_SEAT,
     ),
+    intents.Decide: (
+        "dogrywka",
+        "~(decydująca|rozstrzygająca) litera",
+        "~rozstrzygnij remis",
+        "+ gramy remis",
+    ),
     intents.Remind: (
         "(jaki|jaki jest|przypomnij|powtórz) temat",
         "(jaka|jaka jest) litera",
         "(przypomnij|powtórz) literę",
-        "~(temat|litera|na co gramy|czego szukamy|na jaką)",
+        "~(temat|litera|na co gramy|czego szukamy|na jaką|na co zaczynać)",
         "+ która jaka zapomniałem pamiętam słyszałem gramy",
     ),
     partial(intents.Tell, "round"): (
@@ -91,6 +98,7 @@ _TABLE: Patterns[Intent] = {
         "~(ile|jaka|ostatnia|numer) (runda|rund)",
         "~(ile liter|ile tematów|ile zostało|ile jeszcze|ostatnia litera|ile gry)",
         "~(ile|daleko|długo|kiedy) (do końca|koniec)",
+        "~(rund zostało|czy runda|dużo rund)",
         "+ zostało koniec gra",
     ),
     partial(intents.Tell, "time"): ("ile (|mamy) czasu", "~ile (sekund|czasu zostało)", "+ zostało namysł"),
@@ -134,7 +142,7 @@ _CORRECTIONS: Patterns[Intent] = {
     ),
     intents.ItWas: (
         "(to było|to był|to była) *",
-        "~(sprostowanie|powiedzieliśmy) *",
+        "~(sprostowanie|powiedzieliśmy|popraw na|słowo było|miało być) *",
         "+ źle usłyszałeś oboje",
     ),
     intents.CorrectWord: (
@@ -147,7 +155,8 @@ _CORRECTIONS: Patterns[Intent] = {
         "(pudło|to było pudło|różne słowa|to były różne słowa)",
         "(|to było) (za późno|nierówno)",
         "~(nie trafili|nie powiedzieli tego samego|nie to samo|każdy co innego)",
-        "+ powiedzieli dwa",
+        "~(oni|każde) powiedzieli co innego",
+        "+ powiedzieli dwa szczerze mówiąc",
     ),
     intents.CallHit: (
         "(trafiliśmy|trafiłyśmy|trafili|trafiły|to było trafienie|było równo)",
@@ -193,7 +202,24 @@ def _grammar(players: tuple[str, ...], known: tuple[str, ...]) -> Grammar[Intent
     def join(names: str) -> intents.Join:
         return intents.Join(tuple(newcomer(name, known) for name in names_in(names)))
 
+    def substitute(leavers: tuple[str, ...], names: tuple[str, ...]) -> intents.Substitute | None:
+        name = newcomer(names[0], known)
+        return (
+            intents.Substitute(leavers[0], name)
+            if len(leavers) == len(names) == 1 and name not in players
+            else None
+        )
+
     joining: Patterns[Intent] = {
+        substitute: (
+            "~(zamiast|zastępuje|zastąpi|zmienia|wchodzi za|gra za|miejsce) {whom} {names}",
+            "~odchodzi (wchodzi|dołącza) {who} {names}",
+            "+ gra wchodzi siada zajmuje odchodzi",
+        ),
+        lambda leavers, name: substitute(leavers, (name,)): (
+            "{one} odchodzi, wchodzi *",
+            "(za|zamiast) {ones} (gra|wchodzi) *",
+        ),
         lambda names: join(", ".join(names)) if not set(names) <= set(players) else None: (
             "~(dołącza|dodaj|przyszła|chce grać|będzie grać|zagra|wraca|nowy gracz) {names}",
             _A_SEAT,
@@ -209,6 +235,8 @@ def _grammar(players: tuple[str, ...], known: tuple[str, ...]) -> Grammar[Intent
     any_order = [*pairs, *(order for side in groups for order in itertools.permutations(side))]
     slots = {
         **name_slots(known, groups, any_order),
+        "one": name_slots(players)["who"],
+        "ones": name_slots(players)["whose"],
         "pair": name_slots((), () if groups else pairs)["who"],
         **house_rules.SLOTS,
         "letter": cards.LETTER,

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from referee.errors import RefereeError
-from referee.events.word import AnswerHeard, Match
+from referee.events.word import AnswerHeard, Buzzed, Match
 from referee.games.word import moves
 from referee.games.word.attempts import require_in, require_phase, require_seated
 from referee.games.word.moves import Said
@@ -30,7 +30,8 @@ def require_ready(host: WordHost) -> None:
 
 
 def slap(host: WordHost, player: str | None) -> WordHost:
-    buzzer = host.aloud and host.given.source is not Source.MICROPHONE
+    source = host.given.source
+    buzzer = source is Source.PHONE or (host.aloud and source is not Source.MICROPHONE)
     if buzzer and (host.state.phase is Phase.COUNTDOWN or host.notes.buzz or host.notes.clue_coming):
         return host  # The slower team's key.
     require_ready(host)
@@ -38,7 +39,7 @@ def slap(host: WordHost, player: str | None) -> WordHost:
         return host.playing(moves.Volunteer(player))
     if buzzer and host.state.phase is Phase.THINKING:
         require_in(host.state, player)
-        return host.noting(buzz=Buzz(player, host.now)).telling(Hush())
+        return host.noting(buzz=Buzz(player, host.now)).telling(Hush(), Buzzed(player))
     _, events = host.record.play(moves.SlapAlone(player))
     return host.noting(booed=True, buzz=None).telling(*events)
 
@@ -57,7 +58,8 @@ def give_clue(host: WordHost, clue: intents.Clue) -> WordHost:
     if clue.sure and not words_in(clue.text):
         return slap(host, clue.giver)
     require_ready(host)
-    host = begin_attempt(host, Said(clue.text, clue.sure, clue.others), clue.giver)
+    giver = clue.giver or (host.notes.buzz.player if host.notes.buzz else None)
+    host = begin_attempt(host, Said(clue.text, clue.sure, clue.others), giver)
     if clue.volunteer and expects(host, Phase.VOLUNTEERING):
         return host.playing(moves.Volunteer(clue.volunteer.player))
     return host
@@ -65,7 +67,11 @@ def give_clue(host: WordHost, clue: intents.Clue) -> WordHost:
 
 def begin_attempt(host: WordHost, clue: Said, giver: str | None) -> WordHost:
     host = host.playing(moves.GiveClue(clue, giver))
-    return call_used_clue(host.noting(booed=False, ruled_at=-math.inf, readings=()))
+    return call_used_clue(
+        host.noting(
+            buzzed=host.notes.buzz is not None, booed=False, ruled_at=-math.inf, readings=(), said_by=()
+        )
+    )
 
 
 def two_clues(host: WordHost, givers: tuple[str | None, ...]) -> WordHost:
@@ -96,11 +102,13 @@ def take_chorus(host: WordHost, chorus: intents.Chorus) -> WordHost:
     attempt = replace(attempt, clue=chorus.clue or attempt.clue)
     if chorus.players is not None:
         attempt = replace(attempt, players=chorus.players)
-    if match is Match.SILENCE or (match is Match.SOLO and not attempt.clue.sure):
+    if not host.notes.buzzed and (match is Match.SILENCE or (match is Match.SOLO and not attempt.clue.sure)):
         # This is also how a stray knock in table talk sounds, so a name must confirm it.
         attempt = replace(attempt, players=())
-    heard = AnswerHeard(chorus.outcome, tuple(word.text for word in chorus.words), chorus.readings)
-    return consider(host.noting(readings=chorus.readings).telling(heard), attempt)
+    heard = AnswerHeard(
+        chorus.outcome, tuple(word.text for word in chorus.words), chorus.readings, chorus.said_by
+    )
+    return consider(host.noting(readings=chorus.readings, said_by=chorus.said_by).telling(heard), attempt)
 
 
 def take_answers(host: WordHost, answers: intents.Answers) -> WordHost:

@@ -25,7 +25,8 @@ COMMANDS: Patterns[Intent] = {
         "{seconds} do namysłu",
         "~(ustaw|zmień|skróć|limit|czas na|wydłuż czas do|na literę|na odpowiedź|na turę) {duration}",
         "~(ustaw|zmień) czas {seconds}",
-        "+ czas namysł każda litera ustaw wydłuż",
+        "~{duration} (namysł|każda)",
+        "+ czas namysł każda litera ustaw wydłuż cała",
     ),
     partial(rule, "thinking_time", None): (
         "(bez limitu czasu|wyłącz czas do namysłu)",

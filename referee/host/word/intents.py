@@ -3,8 +3,7 @@
 from typing import Literal
 
 from referee.games.word.moves import Said
-from referee.host.inputs import Happening, Harmless, Inquiry, Intent
-from referee.host.matching import Leeway
+from referee.host.inputs import Happening, Harmless, Inquiry, Intent, Loose, Verdict
 
 # The attempt.
 
@@ -50,14 +49,15 @@ class Chorus(Happening, frozen=True):
     """Set if the clue, heard again beside the answer, may have been something else."""
     players: tuple[str, ...] | None = None
     """Who tried, as far as the voices show it. None leaves them as they were."""
+    said_by: tuple[tuple[str, str], ...] = ()
+    """Each player with their word, where phones told them apart."""
 
 
-class Loose(Intent, frozen=True):
-    """It changes no score by itself."""
+class Ballot(Happening, frozen=True):
+    """One player's vote."""
 
-    @property
-    def leeway(self) -> Leeway:
-        return Leeway.SOME
+    player: str
+    verdict: Verdict
 
 
 # Corrections.
@@ -139,6 +139,15 @@ class Leave(Intent, frozen=True):
 
 class Join(Intent, frozen=True):
     names: tuple[str, ...]
+
+
+class Substitute(Intent, frozen=True):
+    leaver: str
+    newcomer: str
+
+
+class Decide(Loose, frozen=True):
+    """One more letter, to break a tie."""
 
 
 class Remind(Inquiry, frozen=True): ...

@@ -10,6 +10,7 @@ from referee.games.word.deck import Round
 from referee.games.word.moves import Move
 from referee.games.word.state import State
 from referee.host.host import Host
+from referee.host.inputs import Verdict
 from referee.polish.validator import Validator
 
 WordRecord = Record[State, Move]
@@ -25,11 +26,14 @@ class Buzz:
 class Notes:
     redeal: Callable[[WordRecord], Round]
     """Another theme for the present round."""
+    another_letter: Callable[[WordRecord], str] = lambda record: ""
     own_words: tuple[str, ...] = ()
     """Words that the dictionary lacks and this table accepts."""
     tells_voices: bool = False
     buzz: Buzz | None = None
     """A key that stands in for the slap of a clue still to be heard."""
+    buzzed: bool = False
+    """Whether the last clue came with one, and so was no stray knock."""
     clue_coming: bool = False
     counting: bool = False
     booed: bool = False
@@ -39,6 +43,10 @@ class Notes:
     """When the last ruling was made, unless a clue has come since."""
     readings: tuple[str, ...] = ()
     """Of the last answer. The record keeps none for a word that was heard for sure."""
+    said_by: tuple[tuple[str, str], ...] = ()
+    """The same, for who said what."""
+    ballots: tuple[tuple[int, str, Verdict], ...] = ()
+    """Each with the number of its question, and its player."""
 
 
 WordHost = Host[State, Move, Notes]

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from referee.events.common import Event, GameOver
-from referee.events.word import LetterDiscarded, RoundStarted, ThemeChanged, TurnStarted
+from referee.events.word import LetterDiscarded, Result, RoundStarted, Ruling, ThemeChanged, TurnStarted
 from referee.games.word.moves import Answer
 from referee.games.word.state import Phase
 from referee.host.effects import Effect, ForgetWord, RememberWord, StartCounting, StopCounting
+from referee.host.highlights import feat
 from referee.host.word.cards import NextCard
 from referee.host.word.flow import expects
 from referee.host.word.notes import WordHost, validator_of
@@ -15,7 +16,7 @@ from referee.polish.themes import likely_answers
 
 def proceed(before: WordHost, host: WordHost) -> WordHost:
     if host.record is not before.record:
-        host = _with_words_learnt(before, _with_examples(_with_letter_told(before, host)))
+        host = _with_words_learnt(before, _with_colour(_with_letter_told(before, host)))
     if host.record is not before.record or not expects(host, Phase.THINKING):
         host = host.noting(buzz=None, clue_coming=False)
     if host.state.phase is Phase.READING_CARDS and not host.question:
@@ -42,13 +43,18 @@ def _with_letter_told(before: WordHost, host: WordHost) -> WordHost:
     return host.noting(letter_since=host.now) if moved else host
 
 
-def _with_examples(host: WordHost) -> WordHost:
-    def with_example(effect: Effect) -> Effect:
+def _with_colour(host: WordHost) -> WordHost:
+    """What the rules cannot know: a word for a lost letter, and whether a won one was a feat."""
+
+    def coloured(effect: Effect) -> Effect:
+        if isinstance(effect, Ruling) and effect.result is Result.WON:
+            is_latest = isinstance(host.record.moves[-1], Answer)
+            return replace(effect, feat=feat(host.record)) if is_latest else effect
         if isinstance(effect, LetterDiscarded) and not effect.example:
             return replace(effect, example=_example(host, effect.letter))
         return effect
 
-    return replace(host, effects=tuple(map(with_example, host.effects)))
+    return replace(host, effects=tuple(map(coloured, host.effects)))
 
 
 def _example(host: WordHost, letter: str) -> str:

@@ -1,6 +1,6 @@
 """What to ask about an attempt, and what each reply settles.
 
-A question asks for the players' names along with whatever else is open, so that one reply is enough.
+A question asks one thing. A reply that also names the players, as "pudło, Ala" does, spares the next.
 """
 
 import itertools
@@ -28,7 +28,7 @@ from referee.host.word.attempt import Attempt
 from referee.host.word.findings import Findings
 from referee.polish.text import capital
 
-TRIED = "(próbował|próbowała|próbowali|próbowały|podpowiadał|podpowiadała)"
+TRIED = "(próbuje|próbował|próbowała|próbowali|próbowały|podpowiadał|podpowiadała)"
 VERDICT_WORDS = {
     Verdict.POINT: "punkt",
     Verdict.YES: "tak",
@@ -67,9 +67,10 @@ _WAYS = {
     Verdict.MISS: ("(pudło|różne słowa)", "pudło, {who}", "{who}, pudło", "~(nie trafili|nierówno)"),
     Verdict.TIE: ("remis", "remis, {who}", "{who}, remis", *WAYS_TO_TIE),
     Verdict.NOBODY: (
-        "(nikt|niczyj|powtórka|fałszywy alarm)",
+        "(nikt|powtórka|fałszywy alarm)",
         "to nie była podpowiedź",
         "~(nikt nie|żadne|przypadek|spadł|pomyłka|przesłyszałeś|nie było klepnięcia)",
+        "~(nic nie było|nikomu|tylko gadaliśmy)",
         "+ klepnął próbował podpowiadał stół kubek",
     ),
 }
@@ -77,6 +78,12 @@ _REPLIES: Patterns[Intent] = {
     **{partial(Reply, verdict): ways for verdict, ways in _WAYS.items()},
     partial(Reply, Verdict.WORD, ()): ("(to było|hasło) *",),
     partial(Reply, Verdict.WORD): ("{who}, *",),
+}
+_TO_WHOM: Patterns[Intent] = {
+    lambda giver, guesser: Reply(Verdict.NAMES, giver + guesser) if giver != guesser else None: (
+        "~{who} {whom}",
+        "+ podpowiadała zgadywała",
+    )
 }
 _VOTES = {
     Verdict.YES: Vote.ACCEPTED,
@@ -99,14 +106,18 @@ def replies(players: tuple[str, ...], bare_word: bool, asks_who: bool) -> Gramma
     groups = teams if len(sides[0]) > 1 else itertools.permutations(players, 2)
     # "Próbował Adam" sounds like "pudło, Adam", so it is left out where that would turn the ruling around.
     more: Patterns[Intent] = (
-        {partial(Reply, Verdict.BARE_WORD, ()): ("*",)}
+        {partial(Reply, Verdict.BARE_WORD, ()): ("*",), lambda: Reply(Verdict.MISS): ("niczyj",)}
         if bare_word
-        else {partial(Reply, Verdict.NAMES): (f"{TRIED} {{who}}",)}
+        else {
+            partial(Reply, Verdict.NAMES): (f"{TRIED} {{who}}",),
+            lambda: Reply(Verdict.NOBODY): ("niczyj",),
+        }
     )
     return Grammar(
         _REPLIES,
         more,
         _WE if asks_who else {},
+        {} if len(sides[0]) > 1 else _TO_WHOM,
         TALLIES,
         slots={**name_slots(players, groups), "tally": TALLY},
     )
@@ -123,7 +134,7 @@ def next_question(attempt: Attempt, before: State, findings: Findings) -> Prompt
     yes, no, miss, just_names = Verdict.YES, Verdict.NO, Verdict.MISS, Verdict.NAMES
 
     def question(about: About, message: str, *verdicts: Verdict, subject: str = "") -> Prompt:
-        named: list[tuple[str, ...]] = [(name,) for name in names] or [()]
+        named: list[tuple[str, ...]] = [(name,) for name in names if just_names in verdicts] or [()]
         options = [Reply(verdict, players) for verdict, players in itertools.product(verdicts, named)]
         grammar = replies(
             before.players, about in (About.CONFIRM, About.WORD), bool(who) and just_names in verdicts
@@ -134,24 +145,22 @@ def next_question(attempt: Attempt, before: State, findings: Findings) -> Prompt
         # A point is worth waiting for. Anything less may have been a stray knock in table talk.
         return replace(prompt, reminders=3 if attempt.match is Match.SAME else 1, gives_up=True)
 
-    also = f" I {who}?" if who else ""
     whose = "czyj punkt" if before.in_teams else who
     if attempt.answered and attempt.match is None and not findings.fouls:
         if findings.guess_is_legal and who:
-            asked = f"{capital(word)}? {capital(whose)}? A może pudło?"
+            asked = f"Chyba „{word}”. {capital(whose)}?"
             return question(About.CONFIRM, asked, just_names, miss, subject=word)
         if findings.guess_is_legal:
-            return question(About.CONFIRM, f"{capital(word)}? Tak czy pudło?", yes, miss, subject=word)
-        asked = f"{capital(who)}? Jakie padło hasło?".lstrip("? ")
-        return question(About.WORD, f"Nie mam pewności. {asked} A może pudło?", miss)
+            return question(About.CONFIRM, f"Chyba „{word}”. Tak czy pudło?", yes, miss, subject=word)
+        return question(About.WORD, "Nie mam pewności. Jakie hasło, czy pudło?", miss)
     if clue := findings.suspect_clue:
-        return question(About.CLUE, f"Czy podpowiedź to „{clue}”?{also}", yes, no, subject=clue)
+        return question(About.CLUE, f"Czy podpowiedź to „{clue}”?", yes, no, subject=clue)
     if used := findings.perhaps_used:
-        return question(About.USED, f"Czy słowo „{used}” padło już wcześniej?{also}", yes, no, subject=used)
+        return question(About.USED, f"Czy słowo „{used}” padło już wcześniej?", yes, no, subject=used)
     if attempt.vote is None and (attempt.objected or (findings.doubts and not findings.fouls)):
         reasons = "".join(f"{doubt.reason} " for doubt in findings.doubts)
-        asked = f"Głosujcie: czy zaliczyć hasło „{word}”? Tak, nie czy remis?"
-        return question(About.VOTE, f"{reasons}{asked}{also}", yes, no, Verdict.TIE, subject=word)
+        asked = f"Głosujcie: czy zaliczyć hasło „{word}”?"
+        return question(About.VOTE, f"{reasons}{asked}", yes, no, Verdict.TIE, subject=word)
     if not who:
         return None
     if findings.fouls:
@@ -200,7 +209,7 @@ def _who(attempt: Attempt, before: State, findings: Findings) -> tuple[str, list
     if any(foul.code == CLUE_USED for foul in findings.fouls):
         return ("", []) if attempt.players else ("kto podpowiadał", givers)
     if not attempt.players:
-        return "kto podpowiadał, a kto zgadywał", givers
+        return "kto komu podpowiadał", givers
     if len(attempt.players) == 1:
         return "kto zgadywał", [player for player in before.players if player not in attempt.players]
     return "", []

@@ -74,7 +74,7 @@ def consider(host: WordHost, attempt: Attempt) -> WordHost:
 
 def strike_out(host: WordHost, reason: str, attempt: Attempt | None = None) -> WordHost:
     """With no penalty. Without an attempt there is nothing to take back, and the time starts afresh."""
-    host, replay = host.noting(ruled_at=-math.inf, readings=()), moves.Replay(reason)
+    host, replay = host.noting(ruled_at=-math.inf, readings=(), said_by=()), moves.Replay(reason)
     if attempt and not is_under_way(attempt, host.record):
         return amending(host, attempt, [replay])
     host = host.rewriting(host.record.last_settled(len(host.record.moves)), [replay])

@@ -9,11 +9,21 @@ from referee.games.word.attempts import require_phase
 from referee.games.word.rules import WORD_GAME
 from referee.games.word.state import Phase
 from referee.games.word.turns import situation
-from referee.host import any_game, inputs
+from referee.host import any_game, highlights, inputs
 from referee.host.host import Begin, Script
 from referee.host.inputs import Intent
-from referee.host.names import check_names, find_player
-from referee.host.word import answers, cards, corrections, flow, house_rules, intents, lines, texts
+from referee.host.word import (
+    answers,
+    ballots,
+    cards,
+    corrections,
+    flow,
+    house_rules,
+    intents,
+    lines,
+    seats,
+    texts,
+)
 from referee.host.word.commands import commands
 from referee.host.word.lesson import start_lesson
 from referee.host.word.notes import WordHost, has_real_cards
@@ -44,6 +54,8 @@ def _obey(host: WordHost, intent: Intent) -> WordHost:
             return flow.take_answers(host, intent)
         case intents.Chorus():
             return flow.take_chorus(host, intent)
+        case intents.Ballot():
+            return ballots.cast(host, intent)
         case intents.SwapTheme() if has_real_cards(host.record):
             return cards.OtherTheme().ask(_between_attempts(host))
         case intents.Remind():
@@ -62,7 +74,7 @@ def _obey(host: WordHost, intent: Intent) -> WordHost:
         case inputs.Pause() | inputs.MicrophoneLost() if _is_being_heard(host):
             return _as_any_game(strike_out(host, "Ta próba się nie liczy."), intent)
         case inputs.Undo():
-            return _as_any_game(host.noting(readings=()), intent)
+            return _as_any_game(host.noting(readings=(), said_by=()), intent)
     if move := _table_move(host, intent):
         return _between_attempts(host).playing(move)
     return corrections.correct(host, intent) or _as_any_game(host, intent)
@@ -106,7 +118,7 @@ def _between_attempts(host: WordHost) -> WordHost:
 
 
 def _table_move(host: WordHost, intent: Intent) -> moves.Move | None:
-    state, table = host.state, host.state.table
+    state = host.state
     match intent:
         case intents.GivePoints():
             sides = (state.side_of(name) if name in state.players else (name,) for name in intent.players)
@@ -120,12 +132,15 @@ def _table_move(host: WordHost, intent: Intent) -> moves.Move | None:
         case intents.SkipLetter():
             return moves.SkipLetter()
         case intents.Leave():
-            return moves.SeatPlayers(tuple(player for player in table if player not in intent.players))
+            return seats.changed(host.record, leaving=intent.players)
         case intents.Join():
-            # Whoever comes back gets their old name, and with it their points.
-            players = (*table, *(find_player(name, state.known) or name for name in intent.names))
-            check_names(players)
-            return moves.SeatPlayers(players)
+            return seats.changed(host.record, joining=intent.names)
+        case intents.Substitute():
+            return seats.changed(host.record, (intent.leaver,), (intent.newcomer,))
+        case intents.Decide():
+            return moves.DecidingLetter(
+                "" if has_real_cards(host.record) else host.notes.another_letter(host.record)
+            )
         case inputs.SetRule(WORD_GAME.name):
             return moves.SetHouseRules(house_rules.changed(state.house_rules, intent))
         case _:
@@ -148,4 +163,6 @@ WORD_SCRIPT = Script(
         corrections.ConfirmRewind,
         any_game.ConfirmEnd,
     ),
+    highlights=highlights.of_word_game,
+    can_break_tie=lambda state: bool(state.tied),
 )

@@ -32,9 +32,11 @@ def weigh(host: WordHost, fit: Fit[Intent]) -> Fit[Intent] | None:
             return replace(fit, sure=False)  # A name alone gives the point.
         case intents.CorrectClue() if fit.rank < OPEN_WORD:
             return replace(fit, sure=False, rank=_LAST_RESORT)
+        case intents.Appeal() if fit.strays:
+            return replace(fit, sure=False)  # "Punkt dla Zenona" is not "punkt dla nas".
         case intents.Claim():
             return replace(fit, meaning=_claimed(host, said.players))
-        case intents.Join() if fit.open_text and not _are_names(fit.open_text):
+        case intents.Join() | intents.Substitute() if fit.open_text and not _are_names(fit.open_text):
             return None
         case intents.SetTheme() if fit.rank < OPEN_WORD and not host.question:
             # "Temat jest nudny" names no theme.

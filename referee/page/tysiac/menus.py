@@ -7,12 +7,13 @@ from referee.events.tysiac import MELD_POINTS, Suit
 from referee.games.tysiac import bidding
 from referee.games.tysiac.deal import Deal, Phase
 from referee.games.tysiac.moves import BARRELS, CorrectDeal, HouseRules, Meld, Musik
+from referee.games.tysiac.state import State
 from referee.host.tysiac.calls import Call, Kind
 from referee.host.tysiac.flow import RefusedBid
 from referee.host.tysiac.house_rules import rule
 from referee.page.common import ANY_GAME, ENDING
 from referee.page.controls import Button, Menu, Row, View, choice, switch
-from referee.page.tysiac.suits import NAMES, SIGNS, calling
+from referee.page.tysiac.suits import NAMES, SIGNS, SuitView, calling, suit_view
 
 _ACES = range(4)
 
@@ -23,6 +24,17 @@ class Number(View):
     label: str
     call: Call
     value: str = ""
+
+
+class Jump(View):
+    """A bid of any size, or a raise after the musik, put together with the melds that it needs."""
+
+    call: Call
+    least: int
+    most: int
+    covered: int
+    """As far as it can go without another meld."""
+    suits: list[SuitView]
 
 
 def house_rules(rules: HouseRules) -> list[Row]:
@@ -42,12 +54,12 @@ def table(deal: Deal) -> Menu:
     struck = [calling(NAMES[meld.suit], Call(Kind.WITHDRAW, suits=(meld.suit,))) for meld in deal.melds]
     nines = deal.rules.classic and deal.rules.four_nines and not deal.begun
     return [
+        ENDING,
         *([Row("Skreśl meldunek", struck)] if struck else []),
         *([Row("Nowe rozdanie", [calling("Cztery dziewiątki", Call(Kind.NINES))])] if nines else []),
         *musik(deal, deal.musik),
         *house_rules(deal.rules),
         ANY_GAME,
-        ENDING,
     ]
 
 
@@ -67,8 +79,10 @@ def melds(deal: Deal, refused: RefusedBid | None) -> list[Row]:
     rows = []
     if refused and refused.uncovered:
         rows.append(_covering(deal, refused.bid.player, refused.bid.bid, refused))
-    elif deal.phase is Phase.BIDDING and _next_bid(deal) > bidding.limit(
-        _held(deal, deal.turn, refused), deal.rules
+    elif (
+        deal.phase is Phase.BIDDING
+        and not deal.rules.classic
+        and _next_bid(deal) > bidding.limit(_held(deal, deal.turn, refused), deal.rules)
     ):
         rows.append(_covering(deal, deal.turn, _next_bid(deal), refused))
     if deal.phase is not Phase.BIDDING and not (rows and rows[0].buttons):
@@ -84,6 +98,19 @@ def melds(deal: Deal, refused: RefusedBid | None) -> list[Row]:
         ]
         rows.append(Row("Meldunek", buttons))
     return [row for row in rows if row.buttons]
+
+
+def jump(deal: Deal, refused: RefusedBid | None) -> Jump | None:
+    if not deal.rules.classic or deal.begun:
+        return None
+    player = deal.turn if deal.phase is Phase.BIDDING else deal.bidder
+    held = _held(deal, player, refused)
+    free = tuple(suit for suit in deal.rules.suits if deal.holder(suit) is None and suit not in held)
+    least, most = _next_bid(deal), bidding.limit((*held, *free), deal.rules)
+    found = Jump(
+        Call(Kind.BID, player), least, most, bidding.limit(held, deal.rules), list(map(suit_view, free))
+    )
+    return found if least <= most else None
 
 
 def _next_bid(deal: Deal) -> int:
@@ -111,8 +138,10 @@ def _covering(deal: Deal, player: str | None, amount: int, refused: RefusedBid |
     return Row(f"{amount} z meldunkiem", buttons)
 
 
-def card_points(deal: Deal, points: Mapping[str, int]) -> list[Number]:
-    return [Number(player, Call(Kind.POINTS, player), str(points.get(player, ""))) for player in deal.seats]
+def card_points(state: State, deal: Deal, points: Mapping[str, int]) -> list[Number]:
+    """In the order of the sheet's columns."""
+    players = (player for player in state.players if player in deal.seats)
+    return [Number(player, Call(Kind.POINTS, player), str(points.get(player, ""))) for player in players]
 
 
 def musik(deal: Deal, held: Musik, question: int | None = None) -> list[Row]:

@@ -3,7 +3,7 @@
 from referee.events.tysiac import Card, Outcome
 from referee.games.tysiac import state as sheets
 from referee.games.tysiac.cards import VALUES
-from referee.games.tysiac.deal import Deal, Phase
+from referee.games.tysiac.deal import Phase
 from referee.games.tysiac.sheet import OUTCOMES, sheet_csv
 from referee.games.tysiac.state import GOAL, State
 from referee.host.inputs import CANCEL
@@ -15,7 +15,7 @@ from referee.host.tysiac.intents import OpenCorrection, OpenDispute
 from referee.page.common import Podium, QuestionView, Tools, podium, question_view, tools
 from referee.page.controls import Button, Menu, Row, View
 from referee.page.tysiac import menus
-from referee.page.tysiac.menus import Number
+from referee.page.tysiac.menus import Jump, Number
 from referee.page.tysiac.suits import CardView, SuitView, card_view, suit_view
 
 
@@ -66,6 +66,7 @@ class TysiacView(View, tag="tysiac", tag_field="screen"):
     calls: list[Button]
     melds: list[Row]
     numbers: list[Number]
+    jump: Jump | None
     musik: Menu
     trick: Trick | None
     correction: Draft | None
@@ -83,7 +84,7 @@ def tysiac_view(host: TysiacHost) -> TysiacView:
     playing = not (state.over or host.paused or host.topic(Dispute) or host.topic(Correction))
     return TysiacView(
         tools=tools(host),
-        podium=podium(state.standings) if is_over(host) else None,
+        podium=podium(host) if is_over(host) else None,
         question=question_view(asked) if asked else None,
         phase=deal.phase,
         deal=len(state.sheet) + (not state.over),
@@ -94,7 +95,8 @@ def tysiac_view(host: TysiacHost) -> TysiacView:
         players=[_player(state, player) for player in state.players],
         calls=[*menus.calls(deal, refused), *_way_out(host)] if playing else [],
         melds=menus.melds(deal, refused) if playing else [],
-        numbers=_numbers(deal),
+        numbers=menus.card_points(state, deal, deal.points) if deal.phase is Phase.COUNTING else [],
+        jump=menus.jump(deal, refused) if playing else None,
         musik=menus.musik(deal, deal.musik),
         trick=_trick(host),
         correction=_draft(host),
@@ -132,14 +134,6 @@ def _way_out(host: TysiacHost) -> list[Button]:
     return [Button("Anuluj", CANCEL, asked.number)] if asked and wants_meld else []
 
 
-def _numbers(deal: Deal) -> list[Number]:
-    if deal.phase is Phase.COUNTING:
-        return menus.card_points(deal, deal.points)
-    # The classic game lets a bid jump, and be raised after the musik.
-    bidder = deal.turn if deal.phase is Phase.BIDDING else deal.bidder
-    return [Number("Inna stawka", Call(Kind.BID, bidder))] if deal.rules.classic and not deal.begun else []
-
-
 def _trick(host: TysiacHost) -> Trick | None:
     asked, deal = host.question, host.state.deal
     if asked and isinstance(asked.topic, Dispute):
@@ -156,7 +150,10 @@ def _draft(host: TysiacHost) -> Draft | None:
     if not (host.question and isinstance(draft := host.question.topic, Correction)):
         return None
     deal, move = draft.deal_in(host.state), draft.move
-    numbers = [Number("Stawka", Call(Kind.BID), str(move.bid)), *menus.card_points(deal, move.points)]
+    numbers = [
+        Number("Stawka", Call(Kind.BID), str(move.bid)),
+        *menus.card_points(host.state, deal, move.points),
+    ]
     return Draft(move.deal, numbers, menus.correction(deal, move, host.question.number))
 
 

@@ -7,13 +7,13 @@ from referee.games.word.deck import THEMES_ON_CARD
 from referee.games.word.moves import HouseRules
 from referee.games.word.state import State
 from referee.host.inputs import Intent
-from referee.host.lobby import Plan
-from referee.host.lobby_intents import ChooseCards, ChooseNumber
+from referee.host.lobby_intents import ChooseCards, ChooseLength, ChooseNumber
+from referee.host.lobby_plan import Plan
 from referee.host.word import intents
 from referee.host.word.attempt import Attempt
 from referee.host.word.house_rules import rule
 from referee.page.common import ANY_GAME, ENDING
-from referee.page.controls import Field, Menu, Row, choice, row
+from referee.page.controls import Field, Menu, Pick, Row, choice, row
 from referee.voice.wording import listed
 
 _THINKING_TIMES = (15.0, 30.0, 45.0, 60.0)
@@ -26,7 +26,8 @@ def planning(plan: Plan) -> Menu:
     )
     numbers: dict[int | None, str] = {number: str(number) for number in range(1, THEMES_ON_CARD + 1)}
     number = choice("Numer tematu", plan.number, {None: "losowy"} | numbers, ChooseNumber)
-    return [source, *([] if plan.real_cards else [number]), *house_rules(plan.word_rules)]
+    length = choice("Długość gry", plan.short, {False: "6 rund", True: "krótka: 3 rundy"}, ChooseLength)
+    return [length, source, *([] if plan.real_cards else [number]), *house_rules(plan.word_rules)]
 
 
 def house_rules(rules: HouseRules) -> list[Row]:
@@ -72,14 +73,20 @@ def corrections(attempt: Attempt, before: State) -> Menu:
 
 def table(state: State) -> Menu:
     return [
+        ENDING,
         row("Karty", {"Zmień temat": intents.SwapTheme(), "Pomiń literę": intents.SkipLetter()}),
         Field("Własny temat", intents.SetTheme(""), "theme"),
         Field("Własna litera", intents.SetLetter(""), "letter"),
         row("Odchodzi", {name: intents.Leave((name,)) for name in state.table}),
         Field("Dołącza", intents.Join(()), "names"),
+        Field(
+            "Wchodzi za kogoś",
+            intents.Substitute(state.table[0], ""),
+            "newcomer",
+            pick=Pick("Kto odchodzi", "leaver", state.table),
+        ),
         *house_rules(state.house_rules),
         ANY_GAME,
-        ENDING,
     ]
 
 

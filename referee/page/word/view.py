@@ -43,6 +43,7 @@ class AttemptView(View):
     readings: list[Row]
     objection: Button | None
     asked_about: bool
+    said_by: tuple[tuple[str, str], ...]
 
 
 class SideView(View):
@@ -51,6 +52,8 @@ class SideView(View):
     points: list[int]
     """One total, unless new sides have put unequal ones together."""
     out: bool
+    """It may give no clue on this letter."""
+    may_guess: bool
     trying: bool
     key: str
     buzz: Button | None
@@ -72,6 +75,9 @@ class WordView(View, tag="word", tag_field="screen"):
     attempt: AttemptView | None
     verdict: Entry | None
     verdict_is_ruling: bool
+    verdict_is_past: bool
+    """It was on an earlier letter."""
+    deciding: bool
     sides: list[SideView]
     voices: int
     used: list[str]
@@ -88,7 +94,7 @@ def word_view(host: WordHost) -> WordView:
     verdict = next((move[0] for move in reversed(told) if move[0].kind != "points"), None)
     return WordView(
         tools=tools(host),
-        podium=podium(state.standings) if state.over else None,
+        podium=podium(host) if state.over else None,
         question=_question(host, attempt, before),
         phase=state.phase,
         round=state.place[0] + 1,
@@ -100,6 +106,8 @@ def word_view(host: WordHost) -> WordView:
         attempt=_attempt(host, attempt) if attempt else None,
         verdict=verdict,
         verdict_is_ruling=verdict is not None and verdict.kind not in ("lapsed", "discarded"),
+        verdict_is_past=verdict is not None and verdict.turn <= state.turns_played,
+        deciding=state.deciding,
         sides=[_side(host, seat, side) for seat, side in enumerate(state.sides)],
         voices=state.voices,
         used=list(dict.fromkeys(shown(said) for said in reversed(state.used) if said.text)),
@@ -137,6 +145,7 @@ def _attempt(host: WordHost, attempt: Attempt) -> AttemptView:
         # In a typed game nothing can have been misheard.
         readings=[one for one in rows if one.buttons and host.aloud],
         objection=Button("Sprzeciw", intents.Object()) if attempt.match is Match.SAME else None,
+        said_by=host.notes.said_by,
         asked_about=pending(host) is not None and host.questions[-1].prompt.about is not About.END,
     )
 
@@ -155,22 +164,23 @@ def _question(host: WordHost, attempt: Attempt | None, before: State) -> Questio
 
 
 def _side(host: WordHost, seat: int, side: Side) -> SideView:
-    state, name = host.state, listed(side)
+    state, name, buzz = host.state, listed(side), host.notes.buzz
     points = [state.points[player] for player in side]
     return SideView(
         name=name,
         players=side,
         points=points[:1] if len(set(points)) == 1 else points,
         out=side[0] in state.out and not state.over,
-        trying=any(player in state.answering for player in side),
+        may_guess=not state.in_teams,
+        trying=any(player in (*state.answering, buzz and buzz.player) for player in side),
         key=BUZZER_KEYS[seat],
-        buzz=Button(name, intents.Slap(side[0])) if _may_buzz(host, side) else None,
+        buzz=Button(name, intents.Slap(side[0])) if may_buzz(host, side) else None,
         more=Button(f"Dodaj punkt: {name}", intents.GivePoints(side[:1], 1)),
         less=Button(f"Odejmij punkt: {name}", intents.GivePoints(side[:1], -1)),
     )
 
 
-def _may_buzz(host: WordHost, side: Side) -> bool:
+def may_buzz(host: WordHost, side: Side) -> bool:
     state = host.state
     if host.paused or host.question or host.notes.counting:
         return False

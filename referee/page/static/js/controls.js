@@ -43,10 +43,17 @@ export function Input({ label, focus, ...rest }) {
 }
 
 export function Field({ field, action = "OK", focus, placeholder, take = send }) {
-  const { intent, fills } = field;
-  const filled = (text) => ({ ...intent, [fills]: Array.isArray(intent[fills]) ? [text] : text });
-  return html`<form class="field" onSubmit=${onSubmit((text) => take({ ...field, intent: filled(text) }))}>
+  const { intent, fills, pick } = field;
+  const submit = (event) => {
+    const picked = pick && { [pick.fills]: event.currentTarget.querySelector("select").value };
+    const filled = (text) => ({ ...intent, ...picked, [fills]: Array.isArray(intent[fills]) ? [text] : text });
+    onSubmit((text) => take({ ...field, intent: filled(text) }))(event);
+  };
+  return html`<form class="field" onSubmit=${submit}>
     <${Input} label=${field.label} focus=${focus} placeholder=${placeholder ?? field.label} />
+    ${pick && html`<span class="label">za:</span><select aria-label=${pick.label}>
+      ${pick.options.map((option) => html`<option key=${option} value=${option}>${option}</option>`)}
+    </select>`}
     <button>${action}</button>
   </form>`;
 }

@@ -2,12 +2,13 @@
 
 import { Button, Download, Field, classes } from "./controls.js";
 import { Dialog, openDialog } from "./dialog.js";
+import { Phones, PhonesButton } from "./phones.js";
 import { table } from "./table.js";
 import { html } from "./template.js";
 
 const LONG_CAPTION = 150;
 
-export function Frame({ view, middle, children }) {
+export function Frame({ view, middle, tools, children }) {
   return html`<div class=${classes("frame", view.screen)} inert=${table.gone}>
     <header class="top">
       <h1><img src="/icon.svg" alt="" />Sędzia</h1>
@@ -17,11 +18,13 @@ export function Frame({ view, middle, children }) {
           <path d="M5.5 11a6.5 6.5 0 0 0 13 0M12 18v3" /></svg>
         <div class="meter"></div>
       </div>`}
-      ${view.undo && html`<${Tools} view=${view} />`}
+      <${PhonesButton} view=${view} />
+      ${tools ?? html`<${Tools} view=${view} />`}
     </header>
     <main>${children}</main>
     <${Voice} view=${view} />
-    <${Dialog} name="menu" title="Stół" items=${view.menu} />
+    <${Phones} view=${view} />
+    ${!tools && html`<${Dialog} name="menu" title="Stół" items=${view.menu} />`}
   </div>`;
 }
 
@@ -35,11 +38,12 @@ function Tools({ view }) {
 }
 
 function Voice({ view }) {
-  const long = view.captions.reduce((sum, caption) => sum + caption.text.length, 0) > LONG_CAPTION;
+  const captions = view.captions.filter((caption) => !(table.pastGone && caption.kind === "bygone"));
+  const long = captions.reduce((sum, caption) => sum + caption.text.length, 0) > LONG_CAPTION;
   const line = { label: "Wiersz dla sędziego", intent: { intent: "Line" }, fills: "text", question: view.question?.number };
   return html`<footer class="voice">
     <p class=${classes("captions", long && "long")} role="status">
-      ${view.captions.map((caption) => html`<span class=${caption.kind}>${caption.text} </span>`)}
+      ${captions.map((caption) => html`<span class=${caption.kind}>${caption.text} </span>`)}
     </p>
     <${Field} field=${line} placeholder="Sędzio, …" action="Wyślij" />
   </footer>`;

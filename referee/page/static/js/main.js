@@ -2,13 +2,14 @@ import { keepAwake } from "./awake.js";
 import { Gone, Waiting } from "./frame.js";
 import { onKey } from "./keys.js";
 import { Lobby } from "./lobby.js";
+import { Practice } from "./practice.js";
 import { render } from "./render.js";
 import { connect, table } from "./table.js";
 import { html } from "./template.js";
 import { Tysiac } from "./tysiac.js";
 import { WordGame } from "./word.js";
 
-const SCREENS = { lobby: Lobby, word: WordGame, tysiac: Tysiac };
+const SCREENS = { lobby: Lobby, practice: Practice, word: WordGame, tysiac: Tysiac };
 
 const root = document.body.appendChild(document.createElement("div"));
 

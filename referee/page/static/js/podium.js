@@ -1,6 +1,6 @@
 // The end of any game.
 
-import { Button, classes, seatClass } from "./controls.js";
+import { Button, seatClass } from "./controls.js";
 import { html } from "./template.js";
 
 const STEPS = [2, 1, 3];
@@ -9,25 +9,39 @@ const CONFETTI = 48;
 export function Podium({ podium }) {
   const at = (place) => podium.places.filter((side) => side.place === place);
   const rest = podium.places.filter((side) => side.place > STEPS.length);
-  return html`<section class="panel podium" aria-label="Podium">
+  // The more there is to read, the smaller the names.
+  const length = podium.places.reduce((sum, side) => sum + side.name.length, 0);
+  return html`<section class="panel podium" aria-label="Podium" style=${{ "--length": length }}>
     <${Confetti} />
     <h2>${at(1).length > 1 ? "Remis!" : "Koniec gry!"}</h2>
     <div class="steps">
       ${STEPS.filter((place) => at(place).length).map((place) => html`<div class=${`step place-${place}`}
         role="group" aria-label=${`Miejsce ${place}`}>
-        <div class=${classes("names", at(place).length > 2 && "many")}>
+        <div class="names">
           ${at(place).map((side) => html`<span class=${seatClass(side.seat)}>${side.name}</span>`)}
         </div>
-        <div class="block"><b>${"I".repeat(place)}</b>${at(place)[0].points} pkt</div>
+        <div class="block"><b>${"I".repeat(place)}</b>miejsce · ${at(place)[0].points} pkt</div>
       </div>`)}
     </div>
     ${rest.length > 0 && html`<p class="rest">
       ${rest.map((side) => html`<span>${side.place}. ${side.name}: ${side.points} pkt</span>`)}
     </p>`}
-    <div class="buttons">
-      <${Button} button=${podium.rematch} look="big main" />
-      <${Button} button=${podium.leave} look="big" />
-    </div>
+    ${podium.highlights.length > 0 && html`<ul class="highlights" aria-label="Najlepsze chwile">
+      ${podium.highlights.map(({ title, detail }) => html`<li><small>${title}</small>${detail}</li>`)}
+    </ul>`}
+    <div class="buttons">${podium.sequels.map((button) => html`<${Button} button=${button} look="big" />`)}</div>
+  </section>`;
+}
+
+export function Ranking({ ranking }) {
+  const line = ({ player, wins, games }) => html`<tr>
+    <td>${1 + ranking.filter((other) => other.wins > wins).length}.</td>
+    <th scope="row">${player}</th>
+    <td><b>${wins}</b> z ${games}</td>
+  </tr>`;
+  return html`<section class="panel ranking" aria-label="Ranking" tabindex="0">
+    <h3>Wygrane ze wszystkich wieczorów</h3>
+    <table>${ranking.map(line)}</table>
   </section>`;
 }
 

@@ -1,6 +1,6 @@
 // The referee's open question. Its first nine replies are on the number keys.
 
-import { Button, Field, classes } from "./controls.js";
+import { Button, Field, classes, fitted } from "./controls.js";
 import { html } from "./template.js";
 
 const KEYS = 9;
@@ -16,9 +16,9 @@ export function Question({ question, keys = KEYS, children }) {
     return html`<${Button} key=${button.label} button=${button} hotkey=${number <= keys ? number : undefined}
       look=${classes("big", !button.look && "main")} />`;
   };
-  const crowded = replies.length > CROWDED || question.message.length > 110;
+  const crowded = replies.length > CROWDED || replies.map((button) => button.label).join("").length > 90 || question.message.length > 110;
   return html`<section class=${classes("panel question", crowded && "crowded")} aria-label="Pytanie sędziego">
-    <h2 role="alert">${question.message}</h2>
+    <h2 role="alert" style=${fitted(question.message)}>${question.message}</h2>
     ${question.rows.map((row) => html`<div class="buttons" role="group" aria-label=${row.label || "Odpowiedź"}>
       ${row.label && html`<span class="label">${row.label}:</span>`}${row.buttons.map(reply)}
     </div>`)}

@@ -67,7 +67,8 @@ function setProp(element, name, value) {
     // The content security policy forbids the attribute, but not this.
     for (const [property, setting] of Object.entries(value ?? {})) element.style.setProperty(property, setting);
   } else if (name === "value") {
-    element.value = value;
+    // Setting it to what has just been typed would move the caret.
+    if (element.value !== value || element.tagName === "OPTION") element.value = value;
   } else if (value === undefined || value === null || (value === false && !SPELLED_OUT.test(name))) {
     element.removeAttribute(name);
   } else {

@@ -2,6 +2,8 @@
 
 const RETRY_MS = 1500;
 const TICK_MS = 100;
+// Long enough to read why the last letter ended.
+const PAST_MS = 4000;
 
 export const table = {
   view: null,
@@ -13,12 +15,21 @@ export const table = {
   dialog: null,
   pausedForDialog: false,
   typist: null,
+  // The lobby's field, and the player whose name is being changed.
+  name: "",
+  renaming: null,
+  // Tysiąc's numbers, before they are sent.
+  draft: null,
+  pastGone: false,
+  // Null until the table opens or closes the phones' card itself.
+  phonesOpen: null,
 };
 
 let socket;
 let redraw;
 let zeroAt = null;
 let ticker;
+let fading;
 
 // Takes a control, or anything else with an intent and the number of the question that it answers.
 export function send({ intent, question }) {
@@ -37,8 +48,13 @@ export function connect(onChange) {
   socket.onmessage = ({ data }) => {
     const { shown, pulse } = JSON.parse(data);
     if (pulse) return takePulse(pulse);
-    const view = { ...shown.view, ...shown.view.tools, live: shown.live, captions: shown.captions };
-    update({ view, gone: false, ...(view.screen !== table.view?.screen && { dialog: null }) });
+    const view = { ...shown.view, ...shown.view.tools, live: shown.live, captions: shown.captions, phones: shown.phones };
+    if (JSON.stringify(view.captions) !== JSON.stringify(table.view?.captions)) {
+      clearTimeout(fading);
+      table.pastGone = false;
+      fading = setTimeout(() => update({ pastGone: true }), PAST_MS);
+    }
+    update({ view, gone: false, ...(view.screen !== table.view?.screen && { dialog: null, draft: null, phonesOpen: table.phonesOpen && null }) });
   };
   socket.onclose = () => {
     countTo(null);

@@ -1,10 +1,10 @@
 // The middle of Tysiąc's screen: whose turn it is, and the calls that can be made.
 
-import { Button, Menu, classes } from "./controls.js";
+import { Button, Menu, classes, fitted } from "./controls.js";
 import { Question } from "./question.js";
 import { send } from "./table.js";
 import { html } from "./template.js";
-import { Numbers, typedCalls } from "./tysiac-numbers.js";
+import { Jump, Numbers, typedCalls } from "./tysiac-numbers.js";
 
 export function Action({ view }) {
   const { question, trick } = view;
@@ -16,7 +16,7 @@ export function Action({ view }) {
     <//>`;
   }
   return html`<section class=${classes("panel action", trick && "crowded")} aria-label="Ruch">
-    <h2>${headline(view)}</h2>
+    <h2 style=${fitted(headline(view))}>${headline(view)}</h2>
     ${cards}
     <${Calls} view=${view} />
   </section>`;
@@ -31,21 +31,20 @@ function headline({ phase, turn, bidder, bid }) {
 function Calls({ view }) {
   const bidding = view.phase === "bidding";
   const counting = view.phase === "counting";
-  const numbers = view.numbers.length > 0 && html`<${Numbers} form=${`${view.deal} ${view.phase}`}
-    numbers=${view.numbers} asked=${counting && view.turn} action=${counting ? "Zapisz" : "Daję"} />`;
   const call = (button) => html`<${Button} key=${button.label} button=${button}
     look=${classes(!view.trick && "big", !button.look && "main")} />`;
   return html`
-    ${counting && numbers}
+    ${counting && html`<${Numbers} form=${`count ${view.deal}`} numbers=${view.numbers} asked=${view.turn} action="Zapisz" />`}
     ${view.melds.map(({ label, buttons }) => html`<div class="buttons" role="group" aria-label=${label}>
       <span class="label">${label}:</span>
       ${buttons.map((button) => html`<${Button} key=${button.label} button=${button} />`)}
     </div>`)}
     ${!counting && html`<div class="buttons">
       ${view.calls.map(call)}
-      ${numbers}
       ${!bidding && !view.trick && html`<${Button} button=${view.dispute} />`}
     </div>`}
+    ${view.jump && html`<${Jump} form=${`bid ${view.deal} ${view.bid} ${view.jump.call.player}`} jump=${view.jump}
+      action=${bidding ? "Daję" : "Podnoszę do"} />`}
     ${!bidding && !view.trick && view.musik.length > 0 && html`<${Menu} items=${view.musik} />`}`;
 }
 

@@ -1,6 +1,6 @@
 // Tysiąc's score sheet, and its chart of the race to the goal.
 
-import { Button, Download, classes, seatClass } from "./controls.js";
+import { Button, Download, classes, fitted, seatClass } from "./controls.js";
 import { html } from "./template.js";
 
 const [WIDTH, HEIGHT] = [420, 190];
@@ -58,7 +58,9 @@ export function Sheet({ view }) {
       <table>
         <thead><tr>
           <td></td>
-          ${players.map((player, seat) => html`<th scope="col" class=${seatClass(seat)}>${player.name}</th>`)}
+          ${players.map((player, seat) => html`<th scope="col" class=${seatClass(seat)} style=${fitted(player.name)}>
+            ${player.name}
+          </th>`)}
           <td></td>
         </tr></thead>
         <tbody>${sheet.map(line)}</tbody>

@@ -2,7 +2,7 @@
 
 import { Button, classes, fitted, seatClass } from "./controls.js";
 import { Frame } from "./frame.js";
-import { Podium } from "./podium.js";
+import { Podium, Ranking } from "./podium.js";
 import { html } from "./template.js";
 import { Action, Correction } from "./tysiac-action.js";
 import { Chart, Sheet } from "./tysiac-sheet.js";
@@ -16,7 +16,10 @@ export function Tysiac({ view }) {
     <ul class="sides" aria-label="Wynik">
       ${view.players.map((player, seat) => html`<${Player} key=${player.name} player=${player} seat=${seat} />`)}
     </ul>
-    <aside class="past"><${Chart} view=${view} /><${Sheet} view=${view} /></aside>
+    <aside class="past">
+      ${view.podium?.ranking.length ? html`<${Ranking} ranking=${view.podium.ranking} />` : html`<${Chart} view=${view} />`}
+      <${Sheet} view=${view} />
+    </aside>
   <//>`;
 }
 

@@ -1,6 +1,6 @@
 // The word game's moves from the page: buzzer keys and, with no microphone, typed clues and answers.
 
-import { Button, Input, onSubmit } from "./controls.js";
+import { Button, Input, fitted, onSubmit } from "./controls.js";
 import { send, table, update } from "./table.js";
 import { html } from "./template.js";
 
@@ -16,9 +16,11 @@ export function buzz(view, side) {
 
 export function ClueForm({ view }) {
   const players = view.sides.filter((side) => side.buzz).flatMap((side) => side.players);
+  const longest = players.reduce((one, other) => (other.length > one.length ? other : one), "");
   const giver = players.includes(table.typist) ? table.typist : players[0];
   return html`<form class="field" onSubmit=${onSubmit((text) => send({ intent: { intent: "Clue", text, giver } }))}>
-    <select aria-label="Kto podpowiada" value=${giver} onChange=${(event) => update({ typist: event.target.value })}>
+    <select aria-label="Kto podpowiada" value=${giver} style=${fitted(longest)}
+      onChange=${(event) => update({ typist: event.target.value })}>
       ${players.map((player) => html`<option key=${player} value=${player}>${player}</option>`)}
     </select>
     <${Input} label="Podpowiedź" />
@@ -37,8 +39,11 @@ export function AnswerForm({ view }) {
   const answer = (...said) => send({ intent: { intent: "Answers", words: players.map((player, at) => [player, said[at]]) } });
   return html`
     ${players.length === view.voices && html`<form class="field answers" onSubmit=${onSubmit(answer)}>
-      ${players.map((player, at) => html`<${Input} key=${player} label=${`${player} mówi`} focus=${at === 0}
-        onKeyDown=${at < players.length - 1 ? toNextInput : undefined} />`)}
+      ${players.map((player, at) => html`<label key=${player}>
+        <span style=${fitted(player)}>${player}</span>
+        <${Input} label=${`${player} mówi`} placeholder="hasło" focus=${at === 0}
+          onKeyDown=${at < players.length - 1 ? toNextInput : undefined} />
+      </label>`)}
       <button class="main">Razem!</button>
     </form>`}
     <${PassTime} label="Nikt nie odpowiada" />`;
@@ -48,7 +53,7 @@ export function AnswerForm({ view }) {
 function toNextInput(event) {
   if (event.key !== "Enter") return;
   event.preventDefault();
-  event.target.nextElementSibling.focus();
+  event.target.closest("label").nextElementSibling.querySelector("input").focus();
 }
 
 // In a typed game, time passes only when the table says so.

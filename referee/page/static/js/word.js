@@ -3,10 +3,10 @@
 import { Button, classes, fitted, seatClass } from "./controls.js";
 import { Dialog } from "./dialog.js";
 import { Frame } from "./frame.js";
-import { Podium } from "./podium.js";
+import { Podium, Ranking } from "./podium.js";
 import { table } from "./table.js";
 import { html } from "./template.js";
-import { Action, Exchange } from "./word-action.js";
+import { Action, Exchange, Readings } from "./word-action.js";
 import { buzz } from "./word-typing.js";
 
 const HURRY_SECONDS = 5;
@@ -16,7 +16,7 @@ export function WordGame({ view }) {
   return html`<${Frame} view=${view} middle=${html`<${Progress} rounds=${view.rounds} />`}>
     ${ended ? html`<${Podium} podium=${view.podium} />` : html`
       <section class="card theme" key=${view.theme} aria-label="Temat">
-        <small>Runda ${view.round}</small>
+        <small>${view.deciding ? "Dogrywka" : `Runda ${view.round} z ${view.rounds.length}`}</small>
         <h2 style=${fitted(view.theme)}>${view.theme || "Temat z karty…"}</h2>
       </section>
       <${Letter} view=${view} />
@@ -56,32 +56,40 @@ function Letter({ view }) {
 
 function Side({ view, side, seat }) {
   const points = side.points.join(" / ");
-  return html`<li class=${classes("card side", seatClass(seat), side.out && "out", side.trying && "trying")}>
+  const waits = side.out && !side.mayGuess;
+  return html`<li class=${classes("card side", seatClass(seat), waits && "out", side.trying && "trying")}>
     <button type="button" class="buzzer" disabled=${!side.buzz} onClick=${() => buzz(view, side)}
       aria-label=${`Klepnij: ${side.name}`} title="Ten klawisz zastępuje klepnięcie">${side.key}</button>
     <span class="name" style=${fitted(side.name)}>${side.name}</span>
-    ${side.out && html`<span class="stamp">czeka${side.players.length > 1 && "ją"}</span>`}
+    ${side.out && html`<span class=${classes("stamp", !waits && "mild")}>${waits ? "czekają" : "może zgadywać"}</span>`}
     <b class="points" key=${points}>${points}</b>
     <span class="adjust"><${Button} button=${side.more} icon="+" repeats /><${Button} button=${side.less} icon="−" repeats /></span>
   </li>`;
 }
 
 function Past({ view }) {
-  return html`<aside class="past">
+  // The last ruling can still be questioned, though the middle of the screen has moved on.
+  const open = view.verdictIsPast && view.verdictIsRuling && !view.question && view.attempt;
+  const ruling = view.history.findIndex((entry) => entry.clue);
+  const ranked = view.podium?.ranking.length > 0;
+  return html`<aside class=${classes("past", ranked && "ranked")}>
     <section class="panel history" aria-label="Historia" tabindex="0">
       <h3>Historia</h3>
       <ol>
-        ${view.history.map((entry) => html`<li class=${entry.kind}>
+        ${view.history.map((entry, at) => html`<li key=${view.history.length - at} class=${entry.kind}>
           <i>${entry.letter || "±"}</i>
-          <div>${entry.clue && html`<${Exchange} attempt=${entry} />`}<small>${entry.text}</small></div>
+          <div>
+            ${entry.clue && html`<${Exchange} attempt=${entry} />`}<small>${entry.text}</small>
+            ${open && at === ruling && html`<${Readings} attempt=${view.attempt} objection=${view.attempt.objection} />`}
+          </div>
         </li>`)}
       </ol>
       ${!view.history.length && html`<p class="hint">Tu pojawi się każda próba.</p>`}
     </section>
-    <section class="panel used" aria-label="Słowa, które już padły" tabindex="0">
+    ${ranked ? html`<${Ranking} ranking=${view.podium.ranking} />` : html`<section class="panel used" aria-label="Słowa, które już padły" tabindex="0">
       <h3>Już padły</h3>
       <ul>${view.used.map((word) => html`<li>${word}</li>`)}</ul>
       ${!view.used.length && html`<p class="hint">Słowo, które padło, nie może już być podpowiedzią.</p>`}
-    </section>
+    </section>`}
   </aside>`;
 }
