@@ -30,7 +30,7 @@ from referee.sound.shaping import resample
 from referee.sound.simulated import SimulatedRoom
 from referee.storage.folders import data_folder, flat
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
-from scripts.measuring.rehearsal.timing import start_seconds, verdict_seconds
+from scripts.measuring.rehearsal.timing import phone_verdict_seconds, start_seconds, verdict_seconds
 from scripts.measuring.validator_speed import validator_figures
 from scripts.measuring.virtual_device import missing
 from scripts.training.recordings import read_clip, read_table
@@ -43,6 +43,8 @@ PAIRS = (
     ("bigos", "kapusta"), ("światło", "latarka"), ("deszcz", "parasol"), ("szyja", "żyrafa"),
     ("struny", "gitara"), ("miód", "pszczoła"), ("śniadanie", "jajecznica"), ("książki", "biblioteka"),
 )  # fmt: skip
+
+_TRIOS = ("kapusta", "kanapka", "komputer", "krowa", "karuzela", "kaczka", "koszula")
 
 _START_UP = """
 import sys
@@ -132,6 +134,10 @@ def quiet_share(length: float = 20.0) -> float:
     return (time.process_time() - started) / length
 
 
+def _waits(seconds: list[float]) -> str:
+    return f"{statistics.median(seconds):.2f} s (the slowest {max(seconds):.2f} s, of {len(seconds)})"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", nargs="?", type=Path, help="a folder with truth.tsv: file, kind, letter")
@@ -156,6 +162,12 @@ def main() -> None:
     idle = time.process_time() - started
     verdicts = verdict_seconds([samples for samples, _ in scenes], warm_up[1])
     start = "needs PulseAudio" if missing() else f"{start_seconds():.1f} s"
+    by_phones = {
+        f"The same with three phones{', and a flood' * flooded}": _waits(
+            phone_verdict_seconds(_TRIOS, flooded)
+        )
+        for flooded in (() if missing() else (False, True))
+    }
     transcribe = peer(args.model)
     transcribe(warm_up[0], 1)
     # Taking turns, so that a busy moment slows all three alike.
@@ -175,8 +187,8 @@ def main() -> None:
         "Engine and validator loaded": f"{ready:.1f} s",
         "Their peak memory": memory,
         "A live game's first words (default model)": start,
-        "From silence to the verdict (the same)": f"{statistics.median(verdicts):.2f} s (the slowest "
-        f"{max(verdicts):.2f} s, of {len(verdicts)})",
+        "From silence to the verdict (the same)": _waits(verdicts),
+        **by_phones,
         "Listening to a quiet table": f"{quiet:.1%} of a core",
         "The idle engine": f"{idle:.1%} of a core",
     }.items():

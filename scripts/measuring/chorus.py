@@ -1,6 +1,7 @@
 """Judges folders of scenes and prints the outcomes for each kind of scene and condition.
 
-A folder has `truth.tsv` with the columns `file`, `kind`, `letter`, `words` and perhaps `condition`.
+A folder has `truth.tsv` with the columns `file`, `kind`, `letter`, `words` and perhaps `condition`, and
+`theme` or `likely`.
 """
 
 import argparse
@@ -11,6 +12,7 @@ from pathlib import Path
 from referee.hearing.engine import Chorus, Outcome
 from referee.hearing.utterance import Utterance
 from referee.provision.whisper import open_whisper
+from scripts.training.chorus.scoring import KINDS, Truth, likely_answers_of
 from scripts.training.recordings import Row, read_clip, read_table
 
 
@@ -37,10 +39,18 @@ def main() -> None:
     args = parser.parse_args()
     judge = open_whisper(args.model).chorus_judge.judge
     print_outcomes(
-        (scene, judge(Utterance(read_clip(scene)), scene["letter"], 3 if "trio" in scene["kind"] else 2))
+        (
+            scene,
+            judge(
+                Utterance(read_clip(scene)),
+                scene["letter"],
+                Truth.of(scene).expected,
+                likely=likely_answers_of(scene),
+            ),
+        )
         for folder in args.scenes
         for scene in read_table(folder / "truth.tsv")
-        if scene["kind"] not in ("clean", "clue")
+        if scene["kind"] in KINDS
     )
 
 

@@ -16,13 +16,13 @@ from referee.samples import RATE, Samples
 from referee.sound.files import read_audio
 from referee.sound.room import Acoustics
 from referee.sound.shaping import resample
+from referee.voice.rhvoice import RHVOICE, RHVoice
 from referee.voice.synthesis import PLAYER_VOICES, Synthesiser
 from scripts.measuring import trials
 from scripts.measuring.rehearsal.clips import Clips, from_seat, spliced
 from scripts.measuring.rehearsal.venues import word_game
 from scripts.measuring.trials import Moment, Said
 from scripts.training.recordings import trimmed
-from scripts.training.rhvoice import RHVOICE, RHVoice
 
 PLAYERS = ("Adam", "Barbara", "Bożena", "Cyprian", "Krzysztof")
 WORDS = ("lokomotywa", "tankowiec", "marchewka", "samolot", "biblioteka", "żyrafa", "komputer", "poduszka")

@@ -1,18 +1,15 @@
-"""Recorded voices, seated in a room."""
+"""A table of recordings, and how they sound from a seat."""
 
-import random
-import re
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
-from referee.demo.voices import LOUDNESS, SyntheticVoices
+from referee.demo.voices import LOUDNESS
 from referee.errors import RefereeError
 from referee.samples import RATE, Samples
-from referee.sound.files import read_audio
-from referee.sound.room import Acoustics, carry
-from scripts.training.recordings import read_table, trimmed
+from referee.sound.room import carry
+from scripts.training.recordings import read_table
 
 _COLUMNS = {"path", "speaker", "kind", "text"}
 
@@ -40,8 +37,8 @@ class Clips:
                 if row["kind"] == "sentence" and len(text.split()) > 2:
                     self.sentences.append(text)
 
-    def words(self, speakers: int = 1) -> list[str]:
-        return sorted(text for text, takes in self.takes.items() if text.isalpha() and len(takes) >= speakers)
+    def words(self) -> list[str]:
+        return sorted(text for text in self.takes if text.isalpha())
 
 
 def from_seat(samples: Samples, seat: Samples) -> Samples:
@@ -52,41 +49,3 @@ def from_seat(samples: Samples, seat: Samples) -> Samples:
 def spliced(pieces: list[Samples]) -> Samples:
     """At one level, with a short pause after each."""
     return np.concatenate([np.pad(piece / np.abs(piece).max(), (0, RATE // 12)) for piece in pieces])
-
-
-class RecordedVoices:
-    """Each player has a seat, but borrows the voice of whoever recorded the word."""
-
-    def __init__(self, clips: Clips, players: tuple[str, ...], fallback: SyntheticVoices, seed: int) -> None:
-        self._clips, self._fallback = clips, fallback
-        self._pick = random.Random(seed)
-        room = Acoustics(np.random.default_rng(seed))
-        self._seats = {player: room.seat() for player in (*players, "")}
-        self._queues: dict[str, list[Path]] = defaultdict(list)
-
-    def say(self, player: str, text: str) -> Samples:
-        pieces = [text] if text.lower() in self._clips.takes else re.split(r", | (?=i )|(?<= i) ", text)
-        return self._from_seat(player, spliced([self._piece(player, piece) for piece in pieces]))
-
-    def slap(self) -> Samples:
-        slaps = self._clips.slaps
-        return self._from_seat(
-            "", self._next_take("", slaps)[: int(0.4 * RATE)] if slaps else self._fallback.slap()
-        )
-
-    def _piece(self, player: str, text: str) -> Samples:
-        takes = self._clips.takes.get(text.lower())
-        return (
-            self._next_take(text.lower(), list(takes.values())) if takes else self._fallback.say(player, text)
-        )
-
-    def _next_take(self, text: str, paths: list[Path]) -> Samples:
-        """Takes are dealt in turn, so that a chorus never doubles one recording."""
-        queue = self._queues[text]
-        if not queue:
-            queue += self._pick.sample(paths, len(paths))
-        queue.append(queue.pop(0))
-        return trimmed(read_audio(queue[-1]))
-
-    def _from_seat(self, player: str, samples: Samples) -> Samples:
-        return from_seat(samples, self._seats[player]) * np.float32(self._pick.uniform(0.6, 1))

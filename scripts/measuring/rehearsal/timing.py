@@ -1,5 +1,6 @@
 """How long the table waits in a live game: for the start, and for each verdict."""
 
+import threading
 import time
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +10,8 @@ from referee.demo.voices import LOUDNESS, SyntheticVoices
 from referee.hearing.voicing import speech_spans
 from referee.samples import Samples
 from referee.voice.synthesis import Synthesiser
+from scripts.measuring.rehearsal.phones import HeldPhones, PhoneClient
+from scripts.measuring.rehearsal.script import NAMES
 from scripts.measuring.rehearsal.venues import live_game, simulated_game
 
 
@@ -29,7 +32,7 @@ def start_seconds() -> float:
 def verdict_seconds(choruses: Sequence[Samples], letter: str) -> list[float]:
     """From the end of each chorus to a verdict or question being ready to play.
 
-    The room's clock gives the time that the ear waits, and the wall clock the time that the referee thinks.
+    From the countdown's zero the room runs at the pace of the wall clock, and does not wait for recognition.
     """
     waits: list[float] = []
     with Synthesiser() as synthesiser:
@@ -47,13 +50,50 @@ def verdict_seconds(choruses: Sequence[Samples], letter: str) -> list[float]:
                     continue
                 zero = venue.now + countdown["zero_in"]
                 venue.sound(chorus * LOUDNESS, zero)
+                yield from actors.until(zero)
+                venue.session.ears.patient, began = False, time.perf_counter()
                 for _ in actors.expect(("question", "ruling"), mark, 10):
-                    began = time.perf_counter()
+                    time.sleep(max(0.0, venue.now - zero - (time.perf_counter() - began)))
                     yield
                 if actors.seen(("answer_heard",), mark):
-                    waits.append(venue.now - zero - speech_spans(chorus)[-1][1] + time.perf_counter() - began)
+                    waits.append(time.perf_counter() - began - speech_spans(chorus)[-1][1])
+                venue.session.ears.patient = True
                 venue.type("Sędzio, powtórka")
                 yield from actors.expect(("replayed",), mark, 10)
 
         venue.run(steps(), actors.watch)
+    return waits
+
+
+def phone_verdict_seconds(words: Sequence[str], flooded: bool) -> list[float]:
+    """The same for a trio's phones, against the real process, so the sound device's delay is included.
+
+    A fourth phone may send requests as fast as it can meanwhile.
+    """
+    waits: list[float] = []
+    trio, letter = NAMES[:3], words[0][0]
+    with Synthesiser() as synthesiser, live_game(NAMES, [letter], "--phones", "--thinking-time", "0") as game:
+        link, voices = game.phones_link.get(timeout=120), SyntheticVoices(synthesiser, NAMES)
+        phones, actors = HeldPhones(link, trio, 0), Actors(game, voices)
+        if flooded:
+            threading.Thread(target=PhoneClient(link).join(NAMES[-1]).flood, daemon=True).start()
+
+        def steps() -> Iterator[None]:
+            for word in words:
+                yield from actors.let_referee_finish()
+                mark = len(actors.log)
+                game.type(f"{trio[0]}: ! zagadka")
+                countdown = yield from actors.expect(("countdown",), mark, 10)
+                zero, end = game.now + (countdown or {})["zero_in"], 0.0
+                for at, player in enumerate(trio):
+                    said = voices.say(player, word)
+                    phones.hear(player, said, zero + 0.05 * at)
+                    end = max(end, game.sound(said, zero + 0.05 * at))
+                yield from actors.expect(("question", "ruling"), mark, 10)
+                if (actors.seen(("answer_heard",), mark) or {}).get("said_by"):
+                    waits.append(game.now - end)
+                game.type("Sędzio, powtórka")
+                yield from actors.expect(("replayed",), mark, 10)
+
+        game.run(steps(), actors.watch)
     return waits

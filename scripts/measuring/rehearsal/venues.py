@@ -4,6 +4,7 @@ import itertools
 import json
 import math
 import queue
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
@@ -28,9 +30,9 @@ from referee.samples import RATE, Samples
 from referee.sound.room import mix
 from referee.sound.simulated import SimulatedRoom
 from referee.voice.synthesis import Synthesiser
+from scripts.measuring.rehearsal.words import ANY_THEME
 from scripts.measuring.virtual_device import VirtualDevice, open_device
 
-_THEME = "Cokolwiek"
 _HISS = 0.001
 _BLOCK = RATE // 20
 
@@ -39,22 +41,28 @@ class Venue(Table, Protocol):
     def run(self, steps: Iterator[None], watch: Callable[[Told], None]) -> None: ...
 
 
-def word_setup(players: Sequence[str], letters: Sequence[str]) -> Setup:
-    """The letters repeat as needed, and any word fits the theme."""
-    turns = itertools.cycle(letters)
-    rounds = (Round(Theme(_THEME), tuple(itertools.islice(turns, TURNS_IN_ROUND))) for _ in range(ROUNDS))
+def word_setup(players: Sequence[str], letters: Sequence[str], themes: Sequence[str] = (ANY_THEME,)) -> Setup:
+    """The letters and the themes repeat as needed."""
+    turns, dealt = itertools.cycle(letters), itertools.islice(itertools.cycle(themes), ROUNDS)
+    rounds = (Round(Theme(theme), tuple(itertools.islice(turns, TURNS_IN_ROUND))) for theme in dealt)
     return Setup(tuple(players), tuple(rounds))
 
 
-def word_game(players: Sequence[str], letters: Sequence[str]) -> Record[Any, Any]:
-    return Record.start(WORD_GAME, word_setup(players, letters))
+def word_game(
+    players: Sequence[str], letters: Sequence[str], themes: Sequence[str] = (ANY_THEME,)
+) -> Record[Any, Any]:
+    return Record.start(WORD_GAME, word_setup(players, letters, themes))
 
 
 def simulated_game(
-    players: Sequence[str], letters: Sequence[str], synthesiser: Synthesiser, seed: int
+    players: Sequence[str],
+    letters: Sequence[str],
+    synthesiser: Synthesiser | None,
+    seed: int,
+    themes: Sequence[str] = (ANY_THEME,),
 ) -> Simulation:
     return Simulation(
-        word_game(players, letters), SimulatedRoom(seed, noise=_HISS), open_hearing(), synthesiser
+        word_game(players, letters, themes), SimulatedRoom(seed, noise=_HISS), open_hearing(), synthesiser
     )
 
 
@@ -69,6 +77,9 @@ class LiveGame:
         self._due: list[tuple[float, Samples]] = []
         self._hiss_until = self._loud_until = 0.0
         self._noise = np.random.default_rng(0)
+        self.on_sound: Callable[[float], None] = lambda at: None
+        self.phones_link: queue.Queue[str] = queue.Queue()
+        threading.Thread(target=self._read_warnings, daemon=True).start()
         threading.Thread(target=self._read_events, daemon=True).start()
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -83,6 +94,7 @@ class LiveGame:
     def sound(self, samples: Samples, at: float) -> float:
         at = max(at, self.now)
         self._due.append((at, samples))
+        self.on_sound(at)
         return at + len(samples) / RATE
 
     def type(self, line: str) -> None:
@@ -117,6 +129,12 @@ class LiveGame:
         for line in self._referee.stdout or ():
             self._events.put(json.loads(line))
 
+    def _read_warnings(self) -> None:
+        for line in self._referee.stderr or ():
+            print(line, end="", file=sys.stderr)
+            if link := re.search(r"http://[\d.:]+/[\w-]+/", line):
+                self.phones_link.put(link[0])
+
     def _listen(self) -> None:
         assert self._monitor.stdout
         while len(block := self._monitor.stdout.read(4 * _BLOCK)) == 4 * _BLOCK:
@@ -125,15 +143,22 @@ class LiveGame:
 
 
 def live_game(
-    players: Sequence[str], letters: Sequence[str], *flags: str
+    players: Sequence[str], letters: Sequence[str], *flags: str, themes: Sequence[str] = (ANY_THEME,)
 ) -> AbstractContextManager[LiveGame]:
     return live(
-        "play", "--players", ",".join(players), "--letters", ",".join(letters), "--themes", _THEME, *flags
+        "play",
+        "--players",
+        ",".join(players),
+        "--letters",
+        ",".join(letters),
+        "--themes",
+        ";".join(themes),
+        *flags,
     )
 
 
 @contextmanager
-def live(*arguments: str) -> Iterator[LiveGame]:
+def live(*arguments: str, state: Path | None = None) -> Iterator[LiveGame]:
     """Starts the `referee` on the path or, failing that, the one beside this Python."""
     on_path = shutil.which("referee")
     command = [
@@ -145,12 +170,14 @@ def live(*arguments: str) -> Iterator[LiveGame]:
     shape = ["--format=float32le", "--channels=1", f"--rate={RATE}", "--latency-msec=50"]
     with ExitStack() as stack:
         device = stack.enter_context(open_device())
-        state = stack.enter_context(tempfile.TemporaryDirectory())
-        environment = {**device.environment, "REFEREE_STATE": state}
+        state = state or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        environment = {**device.environment, "REFEREE_STATE": str(state)}
         pipe = subprocess.PIPE
         monitor = subprocess.Popen(["pacat", "--record", "--raw", *shape], stdout=pipe, env=environment)
         stack.callback(_end, monitor)
-        referee = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, encoding="utf-8")
+        referee = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, encoding="utf-8"
+        )
         stack.callback(_end, referee)
         yield LiveGame(device, referee, monitor)
 
