@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     suits = takes_second_opinion(hearing)
     if args.second_opinion and not suits:
         raise RefereeError("Drugi model mowy działa tylko ze zwykłym. Pomiń opcje --engine i --model.")
-    reminder, asks = "", not args.json and sys.stdin.isatty() and sys.stdout.isatty()
+    reminder, asks = "", not args.json and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
     if args.model and not adopt_model(args.engine, args.model):
         reminder = " To nie jest zwykły model, więc przy każdej grze podaj tę samą opcję --model."
     if args.second_opinion or (suits and asks and not parakeet_folder().is_dir() and _agrees(_OFFER)):
