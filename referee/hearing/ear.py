@@ -17,7 +17,6 @@ from referee.samples import RATE, Samples
 _MEMORY = 8.0
 _LEAD, _TAIL = 0.16, 0.2
 """The margins of an utterance, for soft consonants that the detector misses."""
-_ANSWER_TAIL = 0.2
 _LONGEST = 4.0
 """Talk that goes on is cut into pieces of this length."""
 _SLAP_BEFORE, _SLAP_AFTER = 0.75, 0.4
@@ -215,7 +214,7 @@ class Ear:
         found = finder.find(heard_until, self._tracker.may_be_voice)
         if not found:
             so_far = None if self.foreseen or self._tracker.may_be_voice else finder.so_far()
-            if so_far and self._has_paused(so_far[1].end + _ANSWER_TAIL):
+            if so_far and self._has_paused(so_far[1].end + _TAIL):
                 self.foreseen = self._answer(*so_far)
             return []
         foreseen, self.foreseen = self.foreseen, None
@@ -228,7 +227,7 @@ class Ear:
         return [foreseen if isinstance(foreseen, Answer) else self._answer(first, voice)]
 
     def _answer(self, first: float, voice: Run) -> Answer:
-        return Answer(voice.start, voice.end, self._between(first, voice.end + _ANSWER_TAIL))
+        return Answer(voice.start, voice.end, self._between(first, voice.end + _TAIL))
 
     def _span(self, start: float, end: float) -> tuple[int, int]:
         """Indices of the remembered frames between two times: at least one."""

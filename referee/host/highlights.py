@@ -13,9 +13,9 @@ from referee.games.tysiac import state as tysiac
 from referee.games.word.moves import Answer
 from referee.games.word.rules import play
 from referee.games.word.state import State
-from referee.host.names import listed
 from referee.host.word.notes import WordRecord
 from referee.polish.inflection import counted
+from referee.polish.text import listed
 
 _SHORTEST_RUN, _CALLED_RUNS = 2, (3, 5, 8)
 _CHASE = 2

@@ -11,7 +11,8 @@ from referee.host import lobby_intents as intents
 from referee.host.checks import Check
 from referee.host.inputs import Intent
 from referee.host.lobby_plan import Lobby, Plan, last_table, planning, table_sizes
-from referee.host.names import check_names, listed
+from referee.host.names import check_names
+from referee.polish.text import listed
 
 
 def obey(host: Lobby, intent: Intent) -> Lobby | None:

@@ -3,8 +3,8 @@
 from referee.games.word.rules import WORD_GAME
 from referee.host.lobby_plan import Lobby, Plan, last_table, table_sizes, unfinished
 from referee.host.lobby_seats import line_up
-from referee.host.names import listed
 from referee.host.past import PastGame
+from referee.polish.text import listed
 
 NOT_YET = "Gra jeszcze się nie zaczęła. Podajcie imiona graczy i powiedzcie „Sędzio, start”."
 NO_NAME = "Nie wiem, czy to imię, więc nikogo nie dopisuję. Gracz przedstawia się tak: „Jestem Ala”."

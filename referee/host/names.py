@@ -10,7 +10,7 @@ from referee.host.grammar import Slot, fold, words_of
 from referee.polish.inflection import genitive, instrumental, name_forms
 from referee.polish.morphology import Reading, readings
 from referee.polish.nicknames import is_nickname, nicknames
-from referee.polish.text import capital
+from referee.polish.text import capital, listed
 
 LONGEST_NAME = 40
 _TITLES = ("babcia", "dziadek", "ciocia", "wujek")
@@ -76,10 +76,6 @@ def nicknamed(players: Sequence[str]) -> dict[str, tuple[str, ...]]:
 @lru_cache(maxsize=64)
 def _other_forms(player: str) -> tuple[str, ...]:
     return tuple(fold(form) for name in (player, *nicknames(player)) for form in name_forms(name))
-
-
-def listed(names: Sequence[str], last_join: str = " i ") -> str:
-    return last_join.join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def find_player(name: str, players: Sequence[str]) -> str | None:

@@ -30,12 +30,10 @@ def caller(book: VoiceBook, players: tuple[str, ...], voice: Voiceprint) -> str 
     """Which of them said that, if it is as sure as a clue giver must be."""
     sides = [(player,) for player in players]
     voices = book.voices(sides)
+    if not voices.knows(sides):
+        return None
     guess, _ = voices.guesses(sides, Prints(reply=voice), repliers=slice(1))
-    return (
-        next(iter(voices.who(sides, [replace(guess, basis=Basis.GIVER)])), None)
-        if voices.knows(sides)
-        else None
-    )
+    return next(iter(voices.who(sides, [replace(guess, basis=Basis.GIVER)])), None)
 
 
 class Callers:

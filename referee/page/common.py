@@ -12,8 +12,7 @@ from referee.host.questions import OpenQuestion
 from referee.host.word.intents import Decide
 from referee.host.word.questions import VERDICT_WORDS
 from referee.page.controls import Button, Field, Row, View, row
-from referee.polish.text import capital
-from referee.voice.wording import listed
+from referee.polish.text import capital, listed
 
 ANY_GAME = row(
     "Sędzia",

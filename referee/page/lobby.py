@@ -11,7 +11,8 @@ from referee.host.lobby_seats import sides
 from referee.host.past import PastGame
 from referee.page.common import QuestionView, question_view
 from referee.page.controls import Button, Field, Menu, Row, View, choice
-from referee.voice.wording import listed, score_line
+from referee.polish.text import listed
+from referee.voice.wording import score_line
 
 _GAMES = {
     ChooseGame(WORD_GAME.name): "Gra w słowa",

@@ -1,6 +1,7 @@
 """The phones as the table's screen shows them."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from referee.host.phones import DropPhone, OfferAddress, TrustPhones, UsePhones
 from referee.page.controls import Button, Row, View, choice, switch
@@ -28,18 +29,22 @@ class PhonesView(View):
 NO_PHONES = PhonesView(False, Button("Włącz telefony", UsePhones(True)))
 
 
+@lru_cache(maxsize=1)
+def _code(link: str) -> tuple[str, ...]:
+    import segno
+
+    return tuple("".join(map(str, row)) for row in segno.make(link, error="l", micro=False).matrix)
+
+
 def phones_view(
     link: str, notes: Mapping[str, str], complete: bool, trusted: bool, address: str, addresses: Sequence[str]
 ) -> PhonesView:
     """`notes` says how each player's phone is doing."""
-    import segno
-
-    rows = segno.make(link, error="l", micro=False).matrix if link else ()
     return PhonesView(
         True,
         Button("Wyłącz telefony", UsePhones(False)),
         link,
-        ["".join(map(str, row)) for row in rows],
+        _code(link) if link else (),
         [Seated(one, note, Button(f"Usuń telefon: {one}", DropPhone(one))) for one, note in notes.items()],
         complete,
         switch("Poprawki z telefonu", trusted, TrustPhones),

@@ -31,7 +31,6 @@ _FILES = {path.name: path for path in _OWN.iterdir()} | {
     for name in ("js/render.js", "js/template.js", "icon.svg", "font/*.woff2")
     for path in STATIC.glob(name)
 }
-_COOKIE = "seat"
 _HEARTBEAT = 3.0
 _RATES = range(8_000, 96_001)
 _TARPIT = 0.05
@@ -70,8 +69,12 @@ class Guarded(web.RequestHandler):
         return shared
 
     @property
+    def cookie_name(self) -> str:
+        return f"seat-{self.settings['launch']}"
+
+    @property
     def token(self) -> str | None:
-        return self.get_cookie(f"{_COOKIE}-{self.settings['launch']}")
+        return self.get_cookie(self.cookie_name)
 
     @property
     def asker(self) -> str | None:
@@ -174,8 +177,7 @@ class _Action(Guarded):
             if action == "join":
                 token = seats.join(self.token, secret, self.read(_Join).name)
                 # A cookie is shared by the plain page and the secure one.
-                name = f"{_COOKIE}-{self.settings['launch']}"
-                self.set_cookie(name, token, expires_days=1, httponly=True, samesite="Lax")
+                self.set_cookie(self.cookie_name, token, expires_days=1, httponly=True, samesite="Lax")
             elif action == "use":
                 use = self.read(_Use)
                 seats.use(self.phone, use.key, use.text)

@@ -28,7 +28,7 @@ from referee.page.word import menus as word_menus
 from referee.page.word.history import shown
 from referee.page.word.view import may_buzz
 from referee.phones.controls import Line, Offer, PhoneView
-from referee.voice.wording import listed
+from referee.polish.text import listed
 
 _DEALS_SHOWN = 8
 

@@ -1,7 +1,8 @@
-"""From what was typed or heard to the words in it."""
+"""From what was typed or heard to the words in it, and small helps for writing them."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 _WORD = re.compile(r"[^\W_]+(?:[-'][^\W_]+)*")
 _HESITATION = re.compile(r"y+[hm]*|e+h?m+|e+h*|a{2,}[hm]*|u{2,}|u+h+m*|u+m{2,}|h+m+|m{2,}|m+h+m+|yy+e+|ee+y+")
@@ -31,3 +32,7 @@ def solid(word: str) -> str:
 def without_accents(word: str) -> str:
     letters = unicodedata.normalize("NFD", word.lower().translate(_UNACCENTED))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def listed(names: Sequence[str], last_join: str = " i ") -> str:
+    return last_join.join(filter(None, (", ".join(names[:-1]), *names[-1:])))

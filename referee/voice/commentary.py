@@ -10,11 +10,11 @@ from referee.events.common import Event, GameStarted, Score, Standing
 from referee.events.word import Discard, Match, Result, Ruling
 from referee.polish.alphabet import spell
 from referee.polish.inflection import genitive
-from referee.polish.text import capital
+from referee.polish.text import capital, listed
 from referee.voice.effects import Cue
 from referee.voice.narration import narrate, winners
 from referee.voice.word_game import standing_down
-from referee.voice.wording import listed, sentence
+from referee.voice.wording import sentence
 
 _MISSES = {
     Match.SAME: ("Nieuznane",),

@@ -3,9 +3,10 @@
 from referee.events import common
 from referee.events.common import Event, GameOver
 from referee.polish.inflection import counted
+from referee.polish.text import listed
 from referee.voice.tysiac import narrate_tysiac
 from referee.voice.word_game import narrate_word_game
-from referee.voice.wording import line_up, listed, totals
+from referee.voice.wording import line_up, totals
 
 
 def narrate(event: Event) -> str:

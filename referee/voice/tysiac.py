@@ -6,7 +6,7 @@ from referee.events import tysiac as events
 from referee.events.common import Event
 from referee.events.tysiac import Card, Duty, Outcome, Why
 from referee.polish.cards import SUIT_NAMES, card_name, meld_name
-from referee.voice.wording import listed
+from referee.polish.text import listed
 
 _DUTIES = {Duty.FOLLOW: "dołożyć do koloru", Duty.BEAT: "przebić", Duty.TRUMP: "dać atut"}
 _POSITIONS = ("pierwsza", "druga", "trzecia")

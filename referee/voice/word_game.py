@@ -5,8 +5,8 @@ from referee.events.common import Event
 from referee.events.word import Discard, Match, Result, Ruling
 from referee.polish.alphabet import spell
 from referee.polish.inflection import counted, genitive
-from referee.polish.text import capital
-from referee.voice.wording import line_up, listed, sentence, total
+from referee.polish.text import capital, listed
+from referee.voice.wording import line_up, sentence, total
 
 _ROUNDS = ("pierwsza", "druga", "trzecia", "czwarta", "piąta", "szósta")
 _DISCARDS = {

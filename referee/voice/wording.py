@@ -4,10 +4,7 @@ from collections.abc import Sequence
 
 from referee.events.common import Standing
 from referee.polish.inflection import counted
-
-
-def listed(names: Sequence[str]) -> str:
-    return " i ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+from referee.polish.text import listed
 
 
 def line_up(sides: Sequence[Sequence[str]]) -> str:

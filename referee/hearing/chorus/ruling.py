@@ -2,7 +2,7 @@
 
 from referee.hearing.chorus.findings import Findings
 from referee.hearing.chorus.network import Estimates
-from referee.hearing.chorus.weights import Event, Weights, shares
+from referee.hearing.chorus.weights import Event, Weights, chances_of
 from referee.hearing.engine import Chorus, Heard, Outcome
 
 SILENT = 0.9
@@ -11,18 +11,13 @@ _SURE = 0.9
 """The probability of the best reading, given a true chorus, from which the word is sure."""
 
 
-def chances_of(findings: Findings, weights: Weights) -> dict[Event, float]:
-    found = shares([(own, findings.signals) for own in weights.events.values()])
-    return dict(zip(weights.events, found, strict=True))
-
-
 def decide(estimates: Estimates, findings: Findings | None, expected: int, weights: Weights) -> Chorus:
     if estimates.count[0] > SILENT:
         return Chorus(Outcome.SILENCE)
     if findings is None:
         # A knock can pass for one voice, but with no word and no second voice it is no answer.
         return Chorus(Outcome.SILENCE if estimates.count[:2].sum() > SILENT else Outcome.UNSURE)
-    chance, word = chances_of(findings, weights), findings.readings[0].text
+    chance, word = chances_of(weights.events, findings.signals), findings.readings[0].text
     risk = sum(cost * chance[one] for one, cost in weights.costs.items())
     if findings.known and findings.ending >= weights.ending and chance[Event.CHORUS] > risk:
         return Chorus(Outcome.SAME, Heard(findings.readings, sure=True), (word,) * expected)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -51,6 +52,11 @@ def shares(choices: Sequence[tuple[Signals, Signals]]) -> list[float]:
     return [float(share) for share in np.exp(scores - np.logaddexp.reduce(scores))]
 
 
+def chances_of(events: dict[Event, Signals], signals: Signals) -> dict[Event, float]:
+    return dict(zip(events, shares([(weights, signals) for weights in events.values()]), strict=True))
+
+
+@cache
 def read_weights(path: Path = SHIPPED) -> Weights:
     return read_fit(path, Weights)
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from referee.bundled import MODELS
 from referee.hearing.chorus.evidence import other_forms
 from referee.hearing.chorus.search import Floats
-from referee.hearing.chorus.weights import Event, Signals, read_fit, shares
+from referee.hearing.chorus.weights import Event, Signals, chances_of, read_fit
 from referee.hearing.engine import Chorus, Heard, Outcome, Reading
 from referee.polish.sounds import pronounce
 
@@ -30,6 +31,7 @@ class NearWeights:
     refuse: float
 
 
+@cache
 def near_weights() -> NearWeights:
     return read_fit(MODELS / "near_ruling.json", NearWeights)
 
@@ -43,7 +45,6 @@ class Scores:
     sound: Floats
     fit: Floats
     """[phone, word]: by Whisper, and by the chorus network's phones."""
-    contrast: float
     gap: float
 
     @property
@@ -100,9 +101,7 @@ def compare(scores: Scores) -> Compared:
 
 def decide(scores: Scores, together: float, weights: NearWeights) -> Chorus:
     found = compare(scores)
-    chance = dict(
-        zip(weights.events, shares([(own, found.signals) for own in weights.events.values()]), strict=True)
-    )
+    chance = chances_of(weights.events, found.signals)
     agreed, differ = (found.readings[0].text,) * len(scores.sound), chance[Event.DIFFERENT]
     sure = found.known and chance[Event.CHORUS] >= weights.award and found.ending >= weights.ending
     if scores.gap > together + _NEARLY:

@@ -14,7 +14,7 @@ from referee.hearing.engine import Chorus, Heard, Outcome
 from referee.hearing.utterance import Utterance
 from referee.hearing.voiceprints import Voiceprint, timbre, voiceprint
 from referee.hearing.whisper.checkpoint import Floats
-from referee.hearing.whisper.expectation import ON_THE_LETTER, Expectation
+from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.guesses import Guess, as_heard
 from referee.hearing.whisper.model import Encoded, WhisperModel
 from referee.hearing.whisper.phones import Phones
@@ -102,7 +102,7 @@ class WhisperChorusJudge:
             return Evidence(estimates, [])
         # The chorus has its own, cheaper way to find the words that the beam dropped.
         found = model.words.guesses(speech.tree, Expectation(model.lexicon, letter, hints), widen=False)
-        guesses = [ChorusGuess(g.text, g.sound, g.score - g.sound - ON_THE_LETTER, g.known) for g in found]
+        guesses = [ChorusGuess(g.text, g.sound, g.prior, g.known) for g in found]
         rescore = partial(model.words.rescore, speech.tree)
         return gather(estimates, guesses, Chances(letter, likely), voices, rescore)
 

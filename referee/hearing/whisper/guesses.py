@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from referee.hearing.engine import Heard, Reading
-from referee.hearing.whisper.expectation import Expectation, meant
+from referee.hearing.whisper.expectation import ON_THE_LETTER, Expectation, meant
 from referee.hearing.whisper.search import Found, total
 from referee.polish.sounds import homophones, sound_key
 
@@ -38,6 +38,11 @@ class Guess:
     """The decoder's part of the score."""
     misfit: float = 0.0
     """How far the phones heard are from the word's, in nats; never above 0."""
+
+    @property
+    def prior(self) -> float:
+        """The rest of a score without phones, on the scale of the chorus's own list of words."""
+        return self.score - self.sound - ON_THE_LETTER
 
 
 def merge(found: Found, expectation: Expectation) -> list[Guess]:

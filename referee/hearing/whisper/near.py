@@ -13,7 +13,7 @@ from referee.hearing.near.channels import Voices, aligned, separate
 from referee.hearing.near.ruling import Scores, decide, near_weights
 from referee.hearing.utterance import Utterance
 from referee.hearing.whisper.engine import WhisperRecogniser
-from referee.hearing.whisper.expectation import ON_THE_LETTER, Expectation
+from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.guesses import Guess
 from referee.hearing.whisper.model import Encoded, WhisperModel
 from referee.hearing.whisper.phones import Phones
@@ -73,14 +73,13 @@ class WhisperNearJudge:
             words = _candidates(opinions, chances)
             sound = list(pool.map(lambda opinion: self._sounds(opinion, words), opinions))
         guesses = {guess.text: guess for opinion in opinions for guess in opinion.guesses}
-        priors = {text: guess.score - guess.sound - ON_THE_LETTER for text, guess in guesses.items()}
+        priors = {text: guess.prior for text, guess in guesses.items()}
         alone = Scores(
             words,
             [word not in guesses or guesses[word].known or chances.is_listed(word) for word in words],
             np.array([chances.of(word, priors.get(word)) for word in words], np.float32),
             np.array(sound, np.float32),
             np.array([opinion.phones.scores(words) for opinion in opinions], np.float32),
-            voices.contrast,
             voices.gap,
         )
         # What is left of a partner's voice would otherwise be taken for part of the player's own word.

@@ -14,7 +14,7 @@ from referee.host.word.attempt import Attempt
 from referee.host.word.house_rules import rule
 from referee.page.common import ANY_GAME, ENDING
 from referee.page.controls import Field, Menu, Pick, Row, choice, row
-from referee.voice.wording import listed
+from referee.polish.text import listed
 
 _THINKING_TIMES = (15.0, 30.0, 45.0, 60.0)
 _GAPS = (0.2, 0.3, 0.4, 0.6, 1.0)

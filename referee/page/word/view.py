@@ -16,7 +16,7 @@ from referee.page.common import Podium, QuestionView, Tools, podium, question_vi
 from referee.page.controls import Button, Field, Menu, Row, View, row
 from referee.page.word import menus
 from referee.page.word.history import Entry, history, shown
-from referee.voice.wording import listed
+from referee.polish.text import listed
 
 BUZZER_KEYS = "QPZMTBG"
 """Far apart, so that hands don't collide."""
