@@ -38,15 +38,19 @@ class AnswerFinder:
         if run.end > self.zero - 1.5 and not (self._runs and self._runs[-1] is run):
             self._runs.append(run)
 
-    def find(self, heard_until: float, may_be_voice: bool) -> tuple[float, Run | None] | None:
-        """Once the answer is over: where its samples begin, and its voice, if there was any."""
+    def find(self, heard_until: float, may_be_voice: bool, whole: bool) -> tuple[float, Run | None] | None:
+        """Once the answer is over: where its samples begin, and its voice, if there was any.
+
+        An answer that is `whole` has everyone's voice in it already, so no late one is waited for.
+        """
         if heard_until < self.zero + _LATEST_BORDER:
             return None
         border, voice = self._split()
         if voice is None:
             return (border, None) if heard_until >= self.zero + _LATEST + 0.2 * may_be_voice else None
         if heard_until < voice.start + _LONGEST:
-            wait = np.clip(voice.start + _LATE_VOICE - voice.end, _SILENCE, _LONGEST_SILENCE)
+            late = 0 if whole else voice.start + _LATE_VOICE - voice.end
+            wait = np.clip(late, _SILENCE, _LONGEST_SILENCE)
             if may_be_voice or heard_until < voice.end + wait:
                 return None
         return self.so_far()

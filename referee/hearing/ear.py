@@ -89,6 +89,8 @@ class Ear:
         self.foreseen: Speech | Answer | None = None
         """What will come unless a voice sounds again. It is then this very object, so the pause can be spent
         on recognising it."""
+        self.whole: Answer | None = None
+        """A foreseen answer in which every voice was found."""
         self.level = 0.0
         """From 0 to 1, for a meter."""
 
@@ -211,7 +213,8 @@ class Ear:
     def _follow_answer(self, finder: AnswerFinder, run: Run | None, heard_until: float) -> list[Answer]:
         if run:
             finder.note(run)
-        found = finder.find(heard_until, self._tracker.may_be_voice)
+        whole = self.whole is not None and self.whole is self.foreseen
+        found = finder.find(heard_until, self._tracker.may_be_voice, whole)
         if not found:
             so_far = None if self.foreseen or self._tracker.may_be_voice else finder.so_far()
             if so_far and self._has_paused(so_far[1].end + _TAIL):

@@ -44,6 +44,7 @@ class WordListener(ReplyListener):
         self._last_slap = self._clue_ended = -CLUE_WAIT
         self._slap_without_clue: float | None = None
         self._clue: tuple[Said, Utterance] | None = None
+        self._whole: Answer | None = None
 
     def hear(self, host: WordHost, sound: Sound) -> Iterator[Input]:
         asked = host.question
@@ -61,6 +62,7 @@ class WordListener(ReplyListener):
 
     def wait(self, host: WordHost) -> Iterator[Input]:
         self.tried.follow(host.record)
+        self.ear.whole = self._whole
         yield from super().wait(host)
         buzz = host.notes.buzz
         since, wait = (buzz.at, BUZZ_WAIT) if buzz else (self._slap_without_clue, CLUE_WAIT)
@@ -128,6 +130,12 @@ class WordListener(ReplyListener):
     def _hear_answer(self, host: WordHost, answer: Answer) -> intents.Chorus:
         chorus, by_phones = self._judge(host, answer)
         if chorus.outcome is Outcome.SAME and not _said(chorus.heard).sure:
+            chorus = replace(chorus, outcome=Outcome.UNSURE)
+        # Two voices can pass for three, so on one microphone a trio's late third is always waited for.
+        if chorus.outcome not in (Outcome.SOLO, Outcome.SILENCE) and (by_phones or host.state.voices == 2):
+            self._whole = answer
+        # The ear heard a voice and the judge none. Either may be right, and silence would lose the turn.
+        if chorus.outcome is Outcome.SILENCE and answer.voiced:
             chorus = replace(chorus, outcome=Outcome.UNSURE)
         words = _words(chorus)
         polite = tuple(reading.text for reading in chorus.heard.readings if not is_vulgar(reading.text))

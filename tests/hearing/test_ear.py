@@ -126,6 +126,17 @@ def test_a_late_voice_is_inside_the_answer(word):
     assert answer.end == pytest.approx(ZERO + 1.05 + seconds(late), abs=0.15)
 
 
+def test_an_answer_with_every_voice_in_it_waits_for_no_late_one(word):
+    scene, told = table(8, (ZERO, word("kot"))), []
+    for whole in (False, True):
+        ear = Ear()
+        ear.await_answer(ZERO)
+        for part in np.split(scene, len(scene) // 320):
+            ear.whole = ear.foreseen if whole else None
+            told += [ear.now - event.end for event in ear.feed(part) if isinstance(event, Answer)]
+    assert told[1] < 0.4 < 0.54 <= told[0]
+
+
 def test_counting_and_then_nothing_is_silence(word):
     answer, told = hear(table(8, *counting(word)), ZERO)[-1]
     assert not answer.voiced
