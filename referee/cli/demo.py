@@ -31,7 +31,8 @@ def run(args: argparse.Namespace) -> int:
     check_port(args.port)
     hearing = open_hearing(args.engine, args.model)
     with ExitStack() as stack:
-        synthesiser = stack.enter_context(Synthesiser())
+        # A system voice varies from run to run, and a silent demo should depend on its seed alone.
+        synthesiser = stack.enter_context(Synthesiser(system_voice=not args.silent))
         aloud = None if args.silent else Aloud.open(remembered().loudspeaker)
         if aloud:
             stack.enter_context(closing(aloud))
