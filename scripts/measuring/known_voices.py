@@ -14,8 +14,6 @@ import numpy as np
 from referee.hearing.voicebook import VoiceBook
 from referee.hearing.voiceprints import Voiceprint, shipped_weights, voiceprint
 from referee.listening.callers import caller
-from referee.samples import RATE
-from scripts.training.recordings import clips_of, read_table, trimmed
 from scripts.training.voices.fitting import printed
 from scripts.training.voices.speakers import Speaker, groups
 from scripts.training.voices.studio import Studio
@@ -88,9 +86,7 @@ def main() -> None:
     parser.add_argument("clips", type=Path, help="columns: path, set, speaker, kind, text, use")
     parser.add_argument("cache", type=Path, help="a folder that keeps what has been encoded")
     args = parser.parse_args()
-    args.cache.mkdir(parents=True, exist_ok=True)
-    measuring = [row for row in read_table(args.clips) if row["use"] == "measure"]
-    studio = CallStudio(args.cache, [trimmed(clip)[: RATE // 3] for clip in clips_of(measuring, "slap")])
+    studio = CallStudio(args.cache, args.clips, "measure")
     speakers, chance = groups(args.clips), np.random.default_rng(0)
     print("Speakers | Case | Of | Named | Wrongly")
     for group in ("Polish", "Polish men", "children"):

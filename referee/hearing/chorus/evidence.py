@@ -103,7 +103,7 @@ def gather(
     return Evidence(estimates, sorted(casts, key=lambda cast: -cast.score))
 
 
-class _Spellings:
+class Spellings:
     """Gives words that sound alike the first spelling met, so that they never count as different."""
 
     def __init__(self) -> None:
@@ -119,7 +119,7 @@ def try_words(
 ) -> dict[tuple[str, ...], float]:
     """The fit of each likely word in every voice, and of likely casts in which one voice differs."""
     third = np.full((1, len(seats)), SILENCE, np.intp) if voices < 3 else None
-    anyone, distinct = unexplained(seats, None, third), _Spellings()
+    anyone, distinct = unexplained(seats, None, third), Spellings()
     heard = distinct(guess.text for guess in guesses)
     found = distinct(chances.best(anyone[0], PHONES, _FROM_PHONES))
     words = distinct(guess.text for guess in guesses if guess.known and " " not in guess.text)
@@ -145,7 +145,7 @@ def fits_of(seats: Floats, casts: Sequence[Sequence[str]]) -> list[float]:
 
 def other_forms(word: str) -> list[str]:
     """Those that sound different."""
-    return _Spellings()([word, *nominatives(word)])[1:]
+    return Spellings()([word, *nominatives(word)])[1:]
 
 
 def ending_margin(seats: Floats, word: str, voices: int) -> float:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.hearing.chorus.chances import Chances
+from referee.hearing.chorus.evidence import Spellings
 from referee.hearing.chorus.network import is_empty, shipped_network
 from referee.hearing.engine import Chorus, Outcome
 from referee.hearing.near.channels import Voices, aligned, separate
@@ -70,7 +71,8 @@ class WhisperNearJudge:
             opinions = [opinion for opinion in heard if opinion]
             if len(opinions) < len(heard):
                 return None
-            words = _candidates(opinions, chances)
+            if not (words := _candidates(opinions, chances)):
+                return None
             sound = list(pool.map(lambda opinion: self._sounds(opinion, words), opinions))
         guesses = {guess.text: guess for opinion in opinions for guess in opinion.guesses}
         priors = {text: guess.prior for text, guess in guesses.items()}
@@ -125,7 +127,4 @@ def _candidates(opinions: Sequence[_Opinion], chances: Chances) -> list[str]:
     words = [guess.text for opinion in opinions for guess in opinion.guesses[:_FROM_WHISPER]]
     words += [word for opinion in opinions for word in opinion.phones.best(chances, _FROM_PHONES)]
     words += [form for opinion in opinions for form in nominatives(opinion.guesses[0].text)]
-    spelt: dict[str, str] = {}
-    for word in words:
-        spelt.setdefault(pronounce(word), word)
-    return list(spelt.values())
+    return Spellings()(words)

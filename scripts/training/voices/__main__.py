@@ -13,8 +13,6 @@ import numpy as np
 
 from referee.hearing.voicebook import Basis, Lineup
 from referee.hearing.voiceprints import WEIGHTS, Weights
-from referee.samples import RATE
-from scripts.training.recordings import clips_of, read_table, trimmed
 from scripts.training.voices.fitting import discriminant, printed, with_variances
 from scripts.training.voices.speakers import Speaker, groups, with_other_words
 from scripts.training.voices.studio import Game, Studio
@@ -85,12 +83,8 @@ def main() -> None:
     parser.add_argument("clips", type=Path, help="columns: path, set, speaker, kind, text, use")
     parser.add_argument("cache", type=Path, help="a folder that keeps what has been encoded")
     arguments = parser.parse_args()
-    arguments.cache.mkdir(parents=True, exist_ok=True)
-    rows, speakers = read_table(arguments.clips), groups(arguments.clips)
-    training, measuring = (
-        Studio(arguments.cache, [trimmed(clip)[: RATE // 3] for clip in clips_of(used, "slap")])
-        for used in ([row for row in rows if row["use"] == use] for use in ("train", "measure"))
-    )
+    speakers = groups(arguments.clips)
+    training, measuring = (Studio(arguments.cache, arguments.clips, use) for use in ("train", "measure"))
     weights = projection(training, speakers.pop("projection"))
     tables = {group: games_of(measuring, group, seated, weights) for group, seated in speakers.items()}
     fitted = [

@@ -19,6 +19,7 @@ from referee.hearing.window import speech_window
 from referee.provision.whisper import whisper_folder
 from referee.samples import RATE, Samples
 from referee.sound.room import Acoustics, carry, mix
+from scripts.training.recordings import clips_of, read_table, trimmed
 from scripts.training.sounds import pick
 from scripts.training.voices.speakers import Speaker, faded
 
@@ -48,8 +49,11 @@ class Game:
 
 
 class Studio:
-    def __init__(self, cache: Path, slaps: list[Samples]) -> None:
-        self._cache, self._slaps = cache, slaps
+    def __init__(self, cache: Path, clips: Path, use: str) -> None:
+        """Its slaps are the clips with that `use`."""
+        cache.mkdir(parents=True, exist_ok=True)
+        slaps = clips_of([row for row in read_table(clips) if row["use"] == use], "slap")
+        self._cache, self._slaps = cache, [trimmed(slap)[: RATE // 3] for slap in slaps]
         self._encoder = Encoder(whisper_folder(), 1)
         # The encoder cut off after the layers that a voiceprint reads is four times as fast.
         self._outputs = [f"hidden{layer}" for layer in range(LAYERS)]
