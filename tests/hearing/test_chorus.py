@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from referee.errors import RefereeError
 from referee.hearing.chorus.chances import Chances
-from referee.hearing.chorus.evidence import Guess, ending_margin, gather
+from referee.hearing.chorus.evidence import Guess, ending_margin, gather, try_words
 from referee.hearing.chorus.judge import rule_on, rule_on_spectrum
 from referee.hearing.chorus.network import Estimates, Network
 from referee.hearing.chorus.phones import STATES, states_of
@@ -181,6 +181,13 @@ def test_any_one_grave_doubt_withholds_the_award(doubt):
 )
 def test_another_form_in_one_voice_is_noticed(word, other, fits):
     assert (ending_margin(seats_of(word, other), word, 2) < 0) is fits
+
+
+def test_a_short_word_does_not_pass_for_part_of_a_long_one():
+    faint = seats_of("lornetka")
+    speaking = faint[:, 0, 0] < 0.5
+    faint[speaking, 0, 1:] = 0.2 * faint[speaking, 0, 1:] + 0.8 / STATES
+    assert next(iter(try_words(faint, Chances("l", {}), [], 2))) == ("lornetka",) * 2
 
 
 @pytest.mark.parametrize("read", [Network, read_weights])

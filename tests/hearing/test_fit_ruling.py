@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
+from referee.hearing.chorus.phones import states_of
 from referee.hearing.chorus.weights import Event, shares
 from scripts.training.chorus.answers import dictated, split
 from scripts.training.chorus.fit_ruling import choice_weights, event_weights
+from scripts.training.chorus.shards import strays_in
 
 
 def test_the_report_shares_no_speaker_and_no_word_with_the_thresholds(clips):
@@ -14,6 +16,18 @@ def test_the_report_shares_no_speaker_and_no_word_with_the_thresholds(clips):
     assert min(len(first), len(second), *map(len, speakers)) >= 10
     assert not first.keys() & second.keys()
     assert not speakers[0] & speakers[1]
+
+
+@pytest.mark.parametrize(
+    ("words", "stray"),
+    [(("kot", "kot"), ""), (("kot", "koty"), "y"), (("ryba", "ryby"), "ay"), (("kot", "kot", "kit"), "io")],
+)
+def test_only_the_phones_in_which_words_differ_are_stray(words, stray):
+    states = np.zeros((90, 3), np.uint8)
+    for voice, word in enumerate(words):
+        path = np.repeat(states_of(word), 2 + voice)
+        states[30 * voice :][: len(path), voice] = path
+    assert set(states[strays_in(states)].max(axis=1)) == set(states_of(stray))
 
 
 def test_known_weights_are_recovered():

@@ -42,8 +42,8 @@ class Party:
         self._hearing, self.book = Hearing(self, self, identifier), VoiceBook()
 
     def sit(self, table, listener=WordListener):
-        self.table, self._ear = table, Ear()
-        self._listener = listener(self._ear, self._hearing, self.book)
+        self.table, self.ear = table, Ear()
+        self._listener = listener(self.ear, self._hearing, self.book)
         return self
 
     def hear_word(self, utterance, letter=None, hints=()):
@@ -64,7 +64,7 @@ class Party:
 
     def type(self, *lines):
         self.table.type("", *lines)
-        self._ear.feed(np.zeros(RATE, np.float32))
+        self.ear.feed(np.zeros(RATE, np.float32))
         for given in self._listener.wait(self.table.host):
             self.table.take(given)
 
@@ -72,13 +72,13 @@ class Party:
         self._text = text
         return self._hear(Speech(0, 0, self._utterance(VOICES[player], text), False, False))
 
-    def attempt(self, player, clue, outcome=Outcome.SAME, seconds=1.0, amid_talk=False):
+    def attempt(self, player, clue, outcome=Outcome.SAME, seconds=1.0, amid_talk=False, voiced=True):
         """Returns the question or the ruling that follows."""
         word = {"t": "telewizor", "k": "kalafior"}[self.table.state.letter]
         self._clue, self._chorus = clue, Chorus(outcome, Heard((Reading(word, 0.99),), True), (word,))
         speech = Speech(0, 1, self._utterance(VOICES[player], clue), True, False)
         self._hear(replace(speech, amid_talk=amid_talk))
-        told = self._hear(Answer(0, seconds, self._utterance(VOICES[player], word, 2)))
+        told = self._hear(Answer(0, seconds, self._utterance(VOICES[player], word, 2), voiced))
         return next(event for event in told if event["event"] in ("question", "ruling"))
 
     @property
@@ -98,6 +98,16 @@ def party(sounds):
 def test_introductions_are_enough_to_name_each_side(party):
     assert set(party.attempt("Darek", "śniadanie")["players"]) == {"Celina", "Darek"}
     assert set(party.attempt("Ala", "ogrodnik", Outcome.DIFFERENT)["out"]) == {"Ala", "Bartek"}
+
+
+def test_a_voice_that_only_the_ear_heard_is_asked_about(party):
+    assert party.attempt("Darek", "śniadanie", Outcome.SILENCE)["about"] == "confirm"
+
+
+@pytest.mark.parametrize(("outcome", "waits"), [(Outcome.SAME, False), (Outcome.SOLO, True)])
+def test_the_ear_waits_for_a_late_voice_only_while_one_is_missing(party, outcome, waits):
+    party.attempt("Darek", "śniadanie", outcome)
+    assert (party.ear.whole is None) is waits
 
 
 def test_a_name_that_leaves_the_list_takes_its_voice_with_it(sounds):
@@ -137,7 +147,7 @@ def test_what_an_attempt_teaches_follows_corrections_and_undo(party):
     "like_talk",
     [
         {"outcome": Outcome.SOLO},
-        {"outcome": Outcome.SILENCE},
+        {"outcome": Outcome.SILENCE, "voiced": False},
         {"outcome": Outcome.DIFFERENT, "seconds": 2.6},
         {"outcome": Outcome.LATE, "amid_talk": True},
     ],

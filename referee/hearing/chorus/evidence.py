@@ -16,8 +16,14 @@ from referee.polish.sounds import pronounce
 # All of these were set by trial on simulated scenes.
 PHONES = 0.35
 """Neighbouring frames repeat one another's evidence, so their sum counts for only this much."""
-_FROM_PHONES, _FROM_ENGINE, _PARTNERS = 5, 5, 3
-"""Words tried: the phones' best, the engine's best, and the best second words for one of those."""
+_SEARCHED = 0.25
+"""The same in a search for one voice's word, which is rougher."""
+_SKIPPED = 0.7
+"""How much a first word is charged for the frames of speech that it leaves to other voices."""
+_FROM_PHONES, _FROM_ENGINE = 5, 5
+"""Words tried: the phones' best and the engine's best."""
+_SEEDS, _PARTNERS = 2, 6
+"""For so many of each, so many second words are sought in what the first leaves unexplained."""
 _RESCORED = 4
 """The most words that the engine is asked to weigh, beside those that it offered."""
 _HIDDEN = 12.0
@@ -121,22 +127,24 @@ def try_words(
     third = np.full((1, len(seats)), SILENCE, np.intp) if voices < 3 else None
     anyone, distinct = unexplained(seats, None, third), Spellings()
     heard = distinct(guess.text for guess in guesses)
-    found = distinct(chances.best(anyone[0], PHONES, _FROM_PHONES))
+    found = distinct(chances.best(_leaving_little(anyone[0], seats), _SEARCHED, _FROM_PHONES))
     words = distinct(guess.text for guess in guesses if guess.known and " " not in guess.text)
     pairs = list(combinations(distinct(found[:3] + words[:2]), 2))
-    for word in distinct(found[:1] + words[:1]):
-        # Search for what the first word leaves unexplained, then for what that second word does.
-        for _ in range(2):
-            rest = unexplained(seats, fit([word], anyone)[1], third)[0]
-            partners = [
-                other for other in distinct(chances.best(rest, PHONES, _PARTNERS + 1)) if other != word
-            ]
-            pairs += [(word, other) for other in partners]
-            word = next(iter(partners), word)
+    for word in distinct(found[:_SEEDS] + words[:_SEEDS]):
+        rest = unexplained(seats, fit([word], anyone)[1], third)[0]
+        partners = distinct(chances.best(rest, _SEARCHED, _PARTNERS + 1))
+        pairs += [(word, other) for other in partners if other != word]
     tried = [(word,) * voices for word in heard + found]
     tried += [(most,) * (voices - 1) + (odd,) for pair in pairs for most, odd in (pair, pair[::-1])]
     tried = list({tuple(sorted(said)): said for said in tried}.values())
     return dict(zip(tried, fits_of(seats, tried), strict=True)) if tried else {}
+
+
+def _leaving_little(evidence: Floats, seats: Floats) -> Floats:
+    """Any voice may be silent beside another, so a short word could skip most of a long one for nothing."""
+    charged = evidence.copy()
+    charged[:, SILENCE] += _SKIPPED * np.log(seats[:, :, SILENCE].prod(axis=1) + 0.02)
+    return charged
 
 
 def fits_of(seats: Floats, casts: Sequence[Sequence[str]]) -> list[float]:

@@ -24,8 +24,8 @@ class Findings:
     """Whether the dictionary, a hint or the theme has the best one."""
     different: tuple[str, ...]
     """The likeliest word for each voice, if they differed."""
-    ending: float
-    """By how much the best one fits better than its other forms in one voice."""
+    inflects: bool
+    """Whether the best one has another form that a voice may have said."""
     signals: Signals
 
 
@@ -70,7 +70,7 @@ def examine(evidence: Evidence, together: float, weights: Weights) -> Findings |
     best = words[0][0]
     ending = ending_margin(evidence.estimates.seats, best.words[0].text, len(best.words))
     signals = _of_voices(evidence, best, together) | _of_words(evidence, best, words[0][1], ending)
-    return Findings(heard, best.words[0].known, different, ending, signals)
+    return Findings(heard, best.words[0].known, different, math.isfinite(ending), signals)
 
 
 def _ranked(casts: dict[Cast, Signals], weights: Signals) -> list[tuple[Cast, float]]:

@@ -18,6 +18,7 @@ LAYERS = (5, 8)
 
 FORMAT = "1"
 
+_OUTPUTS = ["seats", "onsets", "count", "same"]
 _SHORTEST = 6 * FRAME
 """No word is this short."""
 
@@ -62,7 +63,7 @@ class Network:
         frames = len(samples) // FRAME
         states = [layers[layer][:frames] for layer in LAYERS] if layers else []
         features = np.hstack([spectrum(samples, frames), *states])
-        seats, onsets, count, same = self._session.run(None, {"features": features[None]})
+        seats, onsets, count, same = self._session.run(_OUTPUTS, {"features": features[None]})
         return Estimates(np.exp(seats[0]), np.exp(onsets[0]), np.exp(count[0]), float(same[0]))
 
 

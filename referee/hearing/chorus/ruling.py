@@ -2,9 +2,10 @@
 
 from referee.hearing.chorus.findings import Findings
 from referee.hearing.chorus.network import Estimates
-from referee.hearing.chorus.weights import Event, Weights, chances_of
+from referee.hearing.chorus.weights import Event, Weights, chances_of, weighed
 from referee.hearing.engine import Chorus, Heard, Outcome
 
+FAULTS = {Event.DIFFERENT: Outcome.DIFFERENT, Event.TOO_FEW: Outcome.SOLO, Event.LATE: Outcome.LATE}
 SILENT = 0.9
 """The probability that a network must give to no voice at all, for silence to be called."""
 _SURE = 0.9
@@ -19,16 +20,12 @@ def decide(estimates: Estimates, findings: Findings | None, expected: int, weigh
         return Chorus(Outcome.SILENCE if estimates.count[:2].sum() > SILENT else Outcome.UNSURE)
     chance, word = chances_of(weights.events, findings.signals), findings.readings[0].text
     risk = sum(cost * chance[one] for one, cost in weights.costs.items())
-    if findings.known and findings.ending >= weights.ending and chance[Event.CHORUS] > risk:
+    one_form = not findings.inflects or weighed(weights.form, findings.signals) >= weights.one_form
+    if findings.known and one_form and chance[Event.CHORUS] > risk:
         return Chorus(Outcome.SAME, Heard(findings.readings, sure=True), (word,) * expected)
-    faults = {
-        Outcome.DIFFERENT: chance[Event.DIFFERENT],
-        Outcome.SOLO: chance[Event.TOO_FEW],
-        Outcome.LATE: chance[Event.LATE],
-    }
-    fault, doubt = max(faults, key=faults.__getitem__), sum(faults.values())
-    outcome = fault if faults[fault] >= weights.refuse else Outcome.UNSURE
-    if fault is Outcome.DIFFERENT and doubt > 0.5:
+    fault, doubt = max(FAULTS, key=chance.__getitem__), sum(map(chance.__getitem__, FAULTS))
+    outcome = FAULTS[fault] if chance[fault] >= weights.refuse[expected][fault] else Outcome.UNSURE
+    if fault is Event.DIFFERENT and doubt > 0.5:
         return Chorus(outcome, Heard(findings.readings), findings.different)
     sure = findings.known and chance[Event.CHORUS] >= _SURE * (chance[Event.CHORUS] + chance[Event.MISHEARD])
     speaking = 1 + int(estimates.count[1:expected].argmax()) if outcome is Outcome.SOLO else expected

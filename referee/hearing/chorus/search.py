@@ -90,11 +90,14 @@ class Lexicon:
         self.words, self.priors = list(priors), np.array(list(priors.values()), np.float32)
         self._by_word = priors
         sounds = phones or pronounce_all(self.words)
-        codes = {ord(phone): "".join(map(chr, states_of(phone))) for phone in set("".join(sounds))}
+        said = np.frombuffer("".join(f"<{word}>" for word in sounds).encode("utf-32-le"), np.uint32)
         # A state past the last is a wall, which keeps a path from running on into the next word.
-        codes |= {ord("<"): chr(STATES) + chr(SILENCE), ord(">"): chr(SILENCE)}
-        chain = "".join(f"<{word}>" for word in sounds).translate(codes)
-        self._states = np.frombuffer((chain + chr(STATES)).encode("ascii"), np.uint8).astype(np.intp)
+        codes = np.full((int(said.max(initial=ord(">"))) + 1, 2), -1, np.intp)
+        codes[ord("<")], codes[ord(">"), 0] = (STATES, SILENCE), SILENCE
+        for sign in np.flatnonzero(np.bincount(said)):
+            codes[sign] = states_of(chr(sign)) or codes[sign]
+        chain = codes[said].ravel()
+        self._states = np.append(chain[chain >= 0], STATES)
         self._walls = np.flatnonzero(self._states == STATES)
 
     def prior(self, word: str) -> float:

@@ -33,22 +33,28 @@ class Event(StrEnum):
 
 @dataclass(frozen=True)
 class Weights:
-    format: Literal[2]
+    format: Literal[3]
     word: Signals
     pair: Signals
     """They rank the readings as one word, and as two."""
     events: dict[Event, Signals]
     costs: dict[Event, float]
     """A true chorus is awarded when it is likelier than all the other events, each counted so many times."""
-    ending: float
-    """The least margin over a word's other forms for an award. It keeps "kot" against "koty" out."""
-    refuse: float
-    """The probability of one fault, from which the answer is refused."""
+    form: Signals
+    """They give the log odds that all said one form of the word, against "kot" beside "koty"."""
+    one_form: float
+    """The least such odds for an award."""
+    refuse: dict[int, dict[Event, float]]
+    """The probability of each fault from which the answer is refused, for a pair and for a trio."""
+
+
+def weighed(weights: Signals, signals: Signals) -> float:
+    return sum(weight * signals[name] for name, weight in weights.items())
 
 
 def shares(choices: Sequence[tuple[Signals, Signals]]) -> list[float]:
     """The probability of each choice, given its weights and its signals."""
-    scores = np.array([sum(w * signals[name] for name, w in weights.items()) for weights, signals in choices])
+    scores = np.array([weighed(*choice) for choice in choices])
     return [float(share) for share in np.exp(scores - np.logaddexp.reduce(scores))]
 
 

@@ -18,7 +18,7 @@ from referee.polish.text import capital
 
 _WORD = re.compile(r"[^\W_]+")
 _HESITATION = re.compile(r"y+|e+|a{2,}|[hm]{2,}|[eyu]+[hm]+")
-_TOKENS_TRIED = 12
+_TOKENS_TRIED = 6
 """For each place in the beam."""
 _TOKENS_REWARDED = 6
 """Few words are longer, and a bonus without end would reward loops."""

@@ -13,7 +13,7 @@ from referee.bundled import MODELS
 from referee.hearing.chorus.network import LAYERS
 from referee.hearing.chorus.spectrum import FRAME, spectrum
 from referee.hearing.whisper.encoder import Encoder
-from scripts.training.chorus.mixing import HARDSHIPS, KINDS, Casting, Table
+from scripts.training.chorus.mixing import CLUES, HARDSHIPS, KINDS, Casting, Table
 from scripts.training.chorus.stored import STEPS, scale_of
 from scripts.training.chorus.takes import load, set_aside
 from scripts.training.recordings import read_table
@@ -28,11 +28,14 @@ def main() -> None:
     parser.add_argument("work", type=Path)
     parser.add_argument("encoder", type=Path, help="whisper-small as `referee setup` built it")
     parser.add_argument("--shards", type=int, default=40)
+    parser.add_argument("--hardships", type=float, default=1.0, help="how often they come, against the usual")
+    parser.add_argument("--near", type=float, default=KINDS["near"], help="the weight of near misses")
     args = parser.parse_args()
     around = Surroundings([row for row in read_table(args.clips) if row["use"] == "train"])
     takes, _ = set_aside(load(args.work / "takes.pickle"))
     countdown = load(args.work / "countdown.pickle")
     encoder, (mean, spread) = Encoder(args.encoder, threads=1), scale_of(MODELS / "chorus.onnx")
+    shares = np.array(list((KINDS | {"near": args.near}).values()))
     for shard in range(args.shards):
         path = args.work / f"shard{shard:03}.pickle"
         if path.exists():
@@ -41,8 +44,12 @@ def main() -> None:
         casting = Casting(takes, chance)
         table = Table(around, casting.anyone, countdown, chance)
         features, truths = [], []
-        for kind in chance.choice(list(KINDS), SHARD, p=list(KINDS.values())):
-            hardships = {name for name, share in HARDSHIPS.items() if chance.random() < share}
+        for kind in chance.choice(list(KINDS), SHARD, p=shares / shares.sum()):
+            hardships = {
+                name for name, share in HARDSHIPS.items() if chance.random() < share * args.hardships
+            }
+            if kind == "solo" and chance.random() < CLUES:
+                hardships.add("slap")
             cast = casting.cast(kind)
             mixture = table.mix(cast, kind == "late", hardships)
             frames = len(mixture.samples) // FRAME

@@ -16,7 +16,7 @@ import numpy as np
 from referee.hearing.chorus.evidence import Cast, Evidence
 from referee.hearing.chorus.findings import Findings, as_one_word, as_two_words, examine
 from referee.hearing.chorus.ruling import decide
-from referee.hearing.chorus.weights import Event, Signals, Weights, read_weights
+from referee.hearing.chorus.weights import Event, Signals, Weights, chances_of, read_weights
 from referee.hearing.utterance import Utterance
 from referee.hearing.whisper.engine import WhisperChorusJudge
 from referee.hearing.whisper.model import WhisperModel
@@ -39,16 +39,22 @@ EVENTS = {
     "late": Event.LATE, "trio_late": Event.LATE,
 }  # fmt: skip
 MOST_WRONG = {
-    "award for different words": (0.025, Event.DIFFERENT),
-    "award without a chorus": (0.012, Event.TOO_FEW),
+    "award for different words": (0.018, Event.DIFFERENT),
+    "award for one voice or none": (0.01, Event.TOO_FEW),
+    "award for a late voice": (0.018, Event.LATE),
     "pair awarded as a trio": (0.15, Event.TOO_FEW),
-    "award for a misheard word": (0.015, Event.MISHEARD),
+    "award for a misheard word": (0.018, Event.MISHEARD),
 }
 """Each with the event whose cost holds it down. They are below the targets, as new voices fare worse.
 
 The network can hardly tell two voices from three, so a lower limit there would award no trio at all.
 """
-MOST_REFUSED, MOST_FORMS = 0.026, 0.025
+MOST_REFUSED = {Event.DIFFERENT: 0.018, Event.TOO_FEW: 0.006, Event.LATE: 0.002}
+"""The share of true choruses that each fault may refuse, of pairs and of trios alike."""
+MOST_FORMS = 0.028
+_OF_FORM = ("base", "ending", "same")
+_LEAST_DOUBT = 0.6
+"""No answer is refused on a probability below this."""
 _LEAST_COST, _COST_STEP = 1.0, 1.15
 
 
@@ -57,6 +63,9 @@ class Case:
     truth: Truth
     themed: bool
     evidence: Evidence
+
+
+Found = Sequence[tuple[Case, Findings | None]]
 
 
 def listen(folder: Path, work: Path) -> list[Case]:
@@ -118,6 +127,10 @@ def event_of(truth: Truth, findings: Findings) -> Event:
     return Event.CHORUS if truth.is_named([findings.readings[0].text]) else Event.MISHEARD
 
 
+def _is_heard_pair(truth: Truth, findings: Findings) -> bool:
+    return truth.kind in ("same", "same_form") and event_of(truth, findings) is Event.CHORUS
+
+
 def event_weights(
     examples: Sequence[tuple[Signals, Event]], events: Sequence[Event] = tuple(Event)
 ) -> dict[Event, Signals]:
@@ -129,45 +142,78 @@ def event_weights(
     return {event: dict(zip(names, row, strict=True)) for event, row in zip(events, rows, strict=True)}
 
 
-def rulings(found: Sequence[tuple[Case, Findings | None]], weights: Weights) -> Ruled:
+def rulings(found: Found, weights: Weights) -> Ruled:
     return [(c.truth, decide(c.evidence.estimates, own, c.truth.expected, weights)) for c, own in found]
 
 
 def fit(cases: Sequence[Case]) -> Weights:
-    weights = Weights(2, ranking(cases, as_one_word), ranking(cases, as_two_words), {}, {}, 0, refuse=1)
-    # Two forms sound so like a chorus that they would blur the fit. A threshold of their own keeps them out.
-    plain = [case for case in cases if case.truth.kind not in ("noise", "forms")]
-    found = [(case, examine(case.evidence, TOGETHER, weights)) for case in plain]
-    events = event_weights([(own.signals, event_of(case.truth, own)) for case, own in found if own])
-    return replace(weights, events=events)
+    weights = Weights(3, ranking(cases, as_one_word), ranking(cases, as_two_words), {}, {}, {}, 0, {})
+    found = [(case.truth, own) for case in cases if (own := examine(case.evidence, TOGETHER, weights))]
+    # Two forms sound so like a chorus that they would blur the fit. A second one keeps them out.
+    plain = [(own.signals, event_of(t, own)) for t, own in found if t.kind not in ("noise", "forms")]
+    forms = [
+        ([[own.signals[name] for name in _OF_FORM], [0.0] * len(_OF_FORM)], int(truth.kind == "forms"))
+        for truth, own in found
+        if own.inflects and (truth.kind == "forms" or _is_heard_pair(truth, own))
+    ]
+    form = dict(zip(_OF_FORM, choice_weights(forms), strict=True))
+    return replace(weights, events=event_weights(plain), form=form)
 
 
-def with_thresholds(weights: Weights, cases: Sequence[Case]) -> Weights:
-    """The boldest that keep every limit, with a theme's list and without."""
-    found = [(case, examine(case.evidence, TOGETHER, weights)) for case in cases]
+def refusals(weights: Weights, found: Found, voices: int) -> dict[Event, float]:
+    true = [
+        chances_of(weights.events, own.signals)
+        for case, own in found
+        if own and case.truth.kind in TRUE and case.truth.expected == voices
+    ]
+    return {
+        fault: round(max(_LEAST_DOUBT, float(np.quantile([one[fault] for one in true], 1 - most))), 3)
+        for fault, most in MOST_REFUSED.items()
+    }
 
-    def share(measure: str, tried: Weights) -> float:
-        apart = ([one for one in found if one[0].themed is themed] for themed in (False, True))
-        counts = (WRONG[measure].count(rulings(lot, tried)) for lot in apart)
-        return max(wrong / max(of, 1) for wrong, of in counts)
 
-    costs: dict[Event, float] = {event: _LEAST_COST for event in Event if event is not Event.CHORUS}
-    endings = (replace(weights, costs=costs, ending=float(step)) for step in range(100))
-    weights = next(tried for tried in endings if share("award for two forms", tried) <= MOST_FORMS)
+def wrong_shares(found: Found, weights: Weights) -> dict[str, float]:
+    """The worse of those with a theme's list and those without."""
+    lots = [rulings([one for one in found if one[0].themed is themed], weights) for themed in (False, True)]
+    counts = {name: [measure.count(lot) for lot in lots] for name, measure in WRONG.items()}
+    return {name: max(wrong / max(of, 1) for wrong, of in both) for name, both in counts.items()}
 
-    def too_cheap(tried: Weights) -> set[Event]:
-        return {event for name, (most, event) in MOST_WRONG.items() if share(name, tried) > most}
 
-    while excess := too_cheap(weights):
+def with_gate(weights: Weights, found: Found) -> Weights:
+    forms = [one for one in found if one[0].truth.kind == "forms"]
+    gates = (replace(weights, one_form=step / 10) for step in range(200))
+    return next(one for one in gates if wrong_shares(forms, one)["award for two forms"] <= MOST_FORMS)
+
+
+def with_costs(weights: Weights, found: Found) -> Weights:
+    def too_cheap(costs: dict[Event, float]) -> set[Event]:
+        shares = wrong_shares(found, replace(weights, costs=costs))
+        return {event for name, (most, event) in MOST_WRONG.items() if shares[name] > most}
+
+    costs = dict(weights.costs)
+    while excess := too_cheap(costs):
         costs |= {event: round(costs[event] * _COST_STEP, 2) for event in excess}
     # One cost also holds other errors down, so an earlier rise may no longer be needed.
     for event in costs:
         while (lower := round(costs[event] / _COST_STEP, 2)) >= _LEAST_COST:
-            if too_cheap(replace(weights, costs=costs | {event: lower})):
+            if too_cheap(costs | {event: lower}):
                 break
             costs[event] = lower
-    refusals = (replace(weights, refuse=step / 100) for step in range(60, 101))
-    return next(tried for tried in refusals if share("true chorus refused", tried) <= MOST_REFUSED)
+    return replace(weights, costs=costs)
+
+
+def with_thresholds(weights: Weights, cases: Sequence[Case]) -> Weights:
+    """The boldest that keep every limit."""
+    found = [(case, examine(case.evidence, TOGETHER, weights)) for case in cases]
+    weights = replace(
+        weights,
+        costs={event: _LEAST_COST for event in Event if event is not Event.CHORUS},
+        refuse={voices: refusals(weights, found, voices) for voices in (2, 3)},
+    )
+    # The costs keep some forms out too, so the gate is set again once they are known.
+    for _ in range(2):
+        weights = with_costs(with_gate(weights, found), found)
+    return max(weights, with_gate(weights, found), key=lambda one: one.one_form)
 
 
 def report(title: str, cases: Sequence[Case], compared: dict[str, Weights]) -> None:

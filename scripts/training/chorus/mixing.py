@@ -24,6 +24,8 @@ HARDSHIPS = {
     "shouting": 0.2, "clipping": 0.15, "laughter": 0.08, "weak": 0.2, "children": 0.08,
     "countdown": 0.08, "talk": 0.07, "knock": 0.04, "noisy": 0.15, "ragged": 0.2, "laptop": 0.12,
 }  # fmt: skip
+CLUES = 0.5
+"""The share of lone voices that begin under a slap, since the network also helps to hear clues."""
 SOURCES = {"polish": 0.42, "synthetic": 0.2, "foreign": 0.38}
 
 
@@ -184,6 +186,9 @@ class Table:
         if "talk" in hardships:
             talk = np.concatenate([self._anyone().samples for _ in range(3)])
             place(talk, -int(chance.integers(RATE // 2)), chance.uniform(-28, -18))
+        if "slap" in hardships:
+            start = int(max(0, lead + chance.uniform(-0.2, 0.2)) * RATE)
+            place(self._around.slap(chance), start, chance.uniform(-6, 5))
         if "knock" in hardships or (not cast and chance.random() < 0.8):
             place(self._around.slap(chance), int(chance.uniform(0, 0.7 * end)), chance.uniform(-12, 4))
         below = chance.uniform(8, 18) if "noisy" in hardships else chance.uniform(18, 42)

@@ -12,70 +12,78 @@ from referee.hearing.chorus.phones import STATES
 Tensor = Any
 SEATS = 3
 _HEADS = 4
+_REACH = 3
+"""Steps to each side, for a convolution."""
 
 
-def _neighbours(x: Tensor, reach: int) -> Tensor:
-    """A convolution's input, laid out for a matrix product."""
-    padded = functional.pad(x, (0, 0, reach, reach))
-    return torch.cat([padded[:, : -2 * reach], x, padded[:, 2 * reach :]], dim=-1)
+def build(inputs: int, width: int, blocks: str, clock: bool) -> Any:
+    """Each of `blocks` is `c`, a gated convolution, or `a`, attention over the whole answer.
 
-
-def build(inputs: int, width: int, reaches: list[int], clock: bool) -> Any:
-    """A reach of 0 stands for attention over the whole answer.
-
+    They work on steps of two frames, which buys twice the weights for the time.
     Telling the first onset from the last takes a clock. The encoder's states carry one; a spectrum doesn't.
     """
-    blocks = [
-        nn.ModuleList(
-            [nn.LayerNorm(width), nn.Linear(3 * width, width * 3 // 2), nn.Linear(width * 3 // 2, width)]
-        )
-        if reach
-        else nn.ModuleList([nn.LayerNorm(width), nn.Linear(width, 3 * width), nn.Linear(width, width)])
-        for reach in reaches
-    ]
-    for block in blocks:
-        nn.init.zeros_(block[2].weight)
+    narrow = width * 3 // 4
     parts = {
-        "entry": nn.Linear(inputs, width),
-        "blocks": nn.ModuleList(blocks),
+        "entry": nn.Linear(inputs, narrow),
+        "pairs": nn.Linear(2 * narrow, width),
+        "blocks": nn.ModuleList([_block(kind, width) for kind in blocks]),
         "norm": nn.LayerNorm(width),
-        "states": nn.Linear(width, SEATS * STATES),
-        "onsets": nn.Linear(width, 2),
+        "frames": nn.Linear(width, 2 * (SEATS * STATES + 3)),
         "cues": nn.Linear(width, 96),
         "summary": nn.Sequential(nn.Linear(192, 128), nn.GELU(), nn.Linear(128, SEATS + 2)),
     }
     if clock:
         parts["clock"] = nn.Linear(1, width, bias=False)
     # The class is made here because the type checker runs without PyTorch.
-    network = type("Network", (nn.ModuleDict,), {"forward": _forward})(parts)
-    network.reaches = reaches
-    return network
+    return type("Network", (nn.ModuleDict,), {"forward": _forward})(parts)
 
 
-def _forward(self: Any, features: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+def _block(kind: str, width: int) -> Any:
+    parts = {"norm": nn.LayerNorm(width), "first": nn.Linear(width, 3 * width)}
+    parts["second"] = nn.Linear(width * 3 // 2 if kind == "c" else width, width)
+    if kind == "c":
+        parts["near"] = nn.Conv2d(width, width, (1, 2 * _REACH + 1), padding=(0, _REACH), groups=width)
+    nn.init.zeros_(parts["second"].weight)
+    return nn.ModuleDict(parts)
+
+
+def _change(block: Any, x: Tensor) -> Tensor:
+    x = block["norm"](x)
+    if "near" in block:
+        near = block["near"](x[:, None].permute(0, 3, 1, 2)).permute(0, 2, 3, 1).flatten(1, 2)
+        gate, value = block["first"](near).chunk(2, -1)
+        return block["second"](functional.silu(gate) * value)
+    split = block["first"](x).reshape(x.shape[0], x.shape[1], 3, _HEADS, -1).permute(2, 0, 3, 1, 4)
+    heard = functional.scaled_dot_product_attention(split[0], split[1], split[2])
+    return block["second"](heard.transpose(1, 2).flatten(2))
+
+
+def _forward(self: Any, features: Tensor) -> tuple[Tensor, ...]:
     """Log probabilities of the seats' states, of the first and last onset, and of the number of voices;
-    then the log odds that all said one word."""
-    x = self["entry"](features)
+    then the log odds that all said one word, and for each frame that it holds a stray phone."""
+    batch, frames = features.shape[:2]
+    x = functional.pad(self["entry"](features), (0, 0, 0, 1))
+    x = self["pairs"](torch.cat([x[:, :-1:2], x[:, 1::2]], dim=-1))
     if "clock" in self:
-        x = x + self["clock"](torch.arange(x.shape[1]).float()[:, None] / 100 - 0.3)
-    for reach, (norm, first, second) in zip(self.reaches, self["blocks"], strict=True):
-        if reach:
-            x = x + second(functional.gelu(first(_neighbours(norm(x), reach))))
-        else:
-            split = first(norm(x)).reshape(x.shape[0], x.shape[1], 3, _HEADS, -1).permute(2, 0, 3, 1, 4)
-            shares = (split[0] @ split[1].transpose(2, 3) * 0.125).softmax(-1)
-            x = x + second((shares @ split[2]).transpose(1, 2).flatten(2))
+        x = x + self["clock"](torch.arange(x.shape[1]).float()[:, None] / 50 - 0.3)
+    for block in self["blocks"]:
+        change = _change(block, x)
+        if self.training:
+            change = change * functional.dropout(torch.ones(batch, 1, x.shape[2]), 0.1)
+        x = x + change
     x = self["norm"](x)
-    states = self["states"](x).float().reshape(x.shape[0], -1, SEATS, STATES).log_softmax(-1)
-    onsets = self["onsets"](x).float().log_softmax(1)
+    each = self["frames"](x).reshape(batch, -1, SEATS * STATES + 3)[:, :frames]
+    states = each[..., 3:].reshape(batch, -1, SEATS, STATES).log_softmax(-1)
+    onsets, stray = each[..., :2].log_softmax(1), each[..., 2]
     cues = functional.relu(self["cues"](x))
-    summary = self["summary"](torch.cat([cues.sum(1) / 40, cues.amax(1)], dim=-1)).float()
-    return states, onsets, summary[:, 1:].log_softmax(-1), summary[:, 0]
+    summary = self["summary"](torch.cat([cues.sum(1) / 40, cues.amax(1)], dim=-1))
+    same = 0.3 * summary[:, 0] + 2 - stray.logsumexp(1)
+    return states, onsets, summary[:, 1:].log_softmax(-1), same, stray
 
 
-def losses(outputs: tuple[Tensor, ...], labels: Tensor, same: Tensor) -> dict[str, Tensor]:
+def losses(outputs: tuple[Tensor, ...], labels: Tensor, same: Tensor, strays: Tensor) -> dict[str, Tensor]:
     """`labels` is [mixture, frame, voice]. In each frame, any voice may take any seat."""
-    states, onsets, count, odds = outputs
+    states, onsets, count, odds, stray = outputs
     batch, frames, _ = labels.shape
     fits = states.gather(3, labels[:, :, None].expand(-1, -1, SEATS, -1)).flatten(2)
     seatings = torch.zeros(SEATS * SEATS, 6)
@@ -95,4 +103,5 @@ def losses(outputs: tuple[Tensor, ...], labels: Tensor, same: Tensor) -> dict[st
         "onsets": -((blurred * onsets).sum((1, 2)) * (voices > 0)).mean(),
         "count": functional.nll_loss(count, voices),
         "same": (agreement * (voices > 1)).mean(),
+        "stray": functional.binary_cross_entropy_with_logits(stray, strays, reduction="sum") / batch / 45,
     }

@@ -72,7 +72,8 @@ RIGHT = {
 WRONG = {
     "award for different words": Measure(DIFFERENT, _ruled(Outcome.SAME)),
     "award for two forms": Measure(("forms",), _ruled(Outcome.SAME)),
-    "award without a chorus": Measure(("solo", "late", "noise"), _ruled(Outcome.SAME)),
+    "award for one voice or none": Measure(("solo", "noise"), _ruled(Outcome.SAME)),
+    "award for a late voice": Measure(("late",), _ruled(Outcome.SAME)),
     "pair awarded as a trio": Measure(("pair_for_trio",), _ruled(Outcome.SAME)),
     "award for a misheard word": Measure(TRUE, _awarded(as_said=False)),
     "true chorus refused": Measure(

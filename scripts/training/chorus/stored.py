@@ -1,4 +1,4 @@
-"""Writes a network as ONNX, and reads one back so that training can go on from it."""
+"""Writes a network as ONNX, with the scale of its features."""
 
 import copy
 import io
@@ -16,32 +16,16 @@ STEPS = 24
 """Features are stored as bytes, with this many steps to a standard deviation."""
 
 
-def _arrays(graph: Any) -> dict[str, Any]:
-    return {
-        t.name.removesuffix(".half"): numpy_helper.to_array(t).astype(np.float32) for t in graph.initializer
-    }
-
-
 def scale_of(path: Path) -> Any:
     """The features' means and deviations."""
-    arrays = _arrays(onnx.load(path).graph)
-    return np.stack([arrays["mean"], arrays["spread"]])
-
-
-def restore(network: Any, path: Path) -> None:
-    graph = onnx.load(path).graph
-    arrays = _arrays(graph)
-    for node in graph.node:
-        # The exporter transposes these matrices, and leaves their names only on the nodes that use them.
-        if node.op_type == "MatMul" and node.input[1] in arrays:
-            arrays[f"{node.name.split('/')[-2]}.weight"] = arrays[node.input[1]].T
-    network.load_state_dict({name: torch.tensor(arrays[name]) for name in network.state_dict()})
+    stored = {tensor.name: tensor for tensor in onnx.load(path).graph.initializer}
+    return np.stack([numpy_helper.to_array(stored[name]) for name in ("mean", "spread")])
 
 
 def export(network: Any, scale: Any, path: Path) -> None:
     """Scaling goes into the graph, and the matrices are stored in half precision."""
-    buffer, names = io.BytesIO(), ["seats", "onsets", "count", "same"]
-    axes = {name: {1: "frames"} for name in ("scaled", "seats", "onsets")}
+    buffer, names = io.BytesIO(), ["seats", "onsets", "count", "same", "stray"]
+    axes = {name: {1: "frames"} for name in ("scaled", "seats", "onsets", "stray")}
     example = (torch.zeros(1, 50, scale.shape[1]),)
     torch.onnx.export(
         copy.deepcopy(network).eval(), example, buffer, dynamo=False, opset_version=17,
