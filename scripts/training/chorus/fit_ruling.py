@@ -43,13 +43,13 @@ MOST_WRONG = {
     "award for one voice or none": (0.01, Event.TOO_FEW),
     "award for a late voice": (0.018, Event.LATE),
     "pair awarded as a trio": (0.15, Event.TOO_FEW),
-    "award for a misheard word": (0.018, Event.MISHEARD),
+    "award for a misheard word": (0.014, Event.MISHEARD),
 }
 """Each with the event whose cost holds it down. They are below the targets, as new voices fare worse.
 
 The network can hardly tell two voices from three, so a lower limit there would award no trio at all.
 """
-MOST_REFUSED = {Event.DIFFERENT: 0.018, Event.TOO_FEW: 0.006, Event.LATE: 0.002}
+MOST_REFUSED = {Event.DIFFERENT: 0.022, Event.TOO_FEW: 0.012, Event.LATE: 0.002}
 """The share of true choruses that each fault may refuse, of pairs and of trios alike."""
 MOST_FORMS = 0.028
 _OF_FORM = ("base", "ending", "same")
