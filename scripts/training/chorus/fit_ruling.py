@@ -49,7 +49,7 @@ MOST_WRONG = {
 
 The network can hardly tell two voices from three, so a lower limit there would award no trio at all.
 """
-MOST_REFUSED = {Event.DIFFERENT: 0.022, Event.TOO_FEW: 0.012, Event.LATE: 0.002}
+MOST_REFUSED = {Event.DIFFERENT: 0.018, Event.TOO_FEW: 0.006, Event.LATE: 0.002}
 """The share of true choruses that each fault may refuse, of pairs and of trios alike."""
 MOST_FORMS = 0.028
 _OF_FORM = ("base", "ending", "same")
