@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
 
     if args.near:
         return report_each(args, lambda file: _read_phones(file, args.voices), examine_near)
-    return report_each(args, read_utterance, examine)
+    return report_each(args, read_utterance, examine, second_opinion=True)
 
 
 def _read_phones(file: str, voices: int | None) -> list[Samples]:

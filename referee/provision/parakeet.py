@@ -47,8 +47,8 @@ def with_second_opinion(hearing: Hearing, warn: Callable[[str], object], wait: b
     """Loads a prepared Parakeet in the background. Until then, or if that fails, Whisper hears alone."""
     if not parakeet_folder().is_dir() or not takes_second_opinion(hearing):
         return hearing
-    from referee.hearing.parakeet.engine import TwoOpinions
-    from referee.hearing.whisper.engine import WhisperRecogniser
+    from referee.hearing.parakeet.engine import TwoJudges, TwoOpinions
+    from referee.hearing.whisper.engine import WhisperChorusJudge, WhisperRecogniser
 
     def load() -> "Parakeet | None":
         try:
@@ -61,8 +61,16 @@ def with_second_opinion(hearing: Hearing, warn: Callable[[str], object], wait: b
     loading = background.submit(load)
     background.shutdown(wait=wait)
     assert isinstance(hearing.recogniser, WhisperRecogniser)
-    both = TwoOpinions(hearing.recogniser, lambda: loading.result() if loading.done() else None)
-    return replace(hearing, slow_recogniser=both)
+    assert isinstance(hearing.chorus_judge, WhisperChorusJudge)
+
+    def loaded() -> "Parakeet | None":
+        return loading.result() if loading.done() else None
+
+    return replace(
+        hearing,
+        slow_recogniser=TwoOpinions(hearing.recogniser, loaded),
+        chorus_judge=TwoJudges(hearing.chorus_judge, loaded),
+    )
 
 
 def _load() -> "Parakeet":

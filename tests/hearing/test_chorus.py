@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from referee.errors import RefereeError
 from referee.hearing.chorus.chances import Chances
-from referee.hearing.chorus.evidence import Guess, ending_margin, gather, try_words
+from referee.hearing.chorus.endings import likelihood, other_forms
+from referee.hearing.chorus.evidence import Guess, gather, try_words
 from referee.hearing.chorus.judge import rule_on, rule_on_spectrum
 from referee.hearing.chorus.network import Estimates, Network
 from referee.hearing.chorus.phones import STATES, states_of
@@ -180,7 +181,32 @@ def test_any_one_grave_doubt_withholds_the_award(doubt):
     ],
 )
 def test_another_form_in_one_voice_is_noticed(word, other, fits):
-    assert (ending_margin(seats_of(word, other), word, 2) < 0) is fits
+    seats = seats_of(word, other)
+    mixed = max(likelihood(seats, [word, form]) for form in other_forms(word))
+    assert (mixed > likelihood(seats, [word, word])) is fits
+
+
+@settings(max_examples=15)
+@given(st.lists(st.sampled_from(["kot", "koty", "ul"]), min_size=2, max_size=3), st.integers(0, 99))
+def test_neither_the_order_of_voices_nor_their_seats_matter(words, seed):
+    chance = np.random.default_rng(seed)
+    seats = chance.dirichlet(np.full(STATES, 0.3), (20, 3)).astype(np.float32)
+    shuffled = np.array([frame[chance.permutation(3)] for frame in seats])
+    assert likelihood(shuffled, words[::-1]) == pytest.approx(likelihood(seats, words), abs=1e-3)
+
+
+def test_a_second_model_can_change_the_word_but_not_the_voices():
+    evidence = clear_chorus(rival=2, said=("koc", "koc"))
+    assert rule_on(evidence, 2, 0.4).heard.text == "koc"
+    assert rule_on(evidence.reweighed({"koc": -200}), 2, 0.4).heard.text != "koc"
+    differing = clear_chorus(same=-8, said=("kot", "kura")).reweighed({"kura": -15, "koc": -15})
+    assert rule_on(differing, 2, 0.4).outcome is Outcome.DIFFERENT
+
+
+def test_a_chorus_that_the_detector_misses_is_still_heard(whisper, say, monkeypatch):
+    monkeypatch.setattr("referee.hearing.window.speech_spans", lambda samples: [])
+    answer = Utterance(mixed(say("lokomotywa", 0), say("lokomotywa", 1)))
+    assert whisper.chorus_judge.judge(answer, "l", 2).heard.text == "lokomotywa"
 
 
 def test_a_short_word_does_not_pass_for_part_of_a_long_one():

@@ -16,18 +16,20 @@ from referee.hearing.engine import Heard, Reading
 from referee.hearing.parakeet import build
 from referee.hearing.parakeet.decoder import Decoder, Lattice
 from referee.hearing.parakeet.encoder import Encoder, features
+from referee.hearing.parakeet.engine import TwoJudges
 from referee.hearing.parakeet.model import Parakeet
-from referee.hearing.parakeet.weighing import Opinions, shipped_weights
 from referee.hearing.utterance import Utterance
 from referee.hearing.voicebook import VoiceBook
 from referee.hearing.whisper.build import padding_speech
 from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.guesses import Guess
 from referee.hearing.whisper.lexicon import Lexicon
+from referee.hearing.whisper.weighing import Opinions
 from referee.host.word.intents import Clue
 from referee.listening.word import WordListener
 from referee.provision.parakeet import parakeet_folder, with_second_opinion
 from referee.samples import RATE
+from referee.sound.room import mix
 from referee.voice.effects import slap
 from tests.hearing.parakeet_model import write_checkpoint
 from tests.word_table import WordTable
@@ -128,7 +130,7 @@ def test_the_search_follows_its_guide_and_scores_as_forcing_does(built):
 def test_a_second_opinion_settles_a_tie_but_is_never_sure_of_a_non_word():
     def heard(seconds, known=True):
         guesses = [Guess(text, text, known, score=4, sound=1) for text in ("kot", "kod", "koc")]
-        return Opinions(guesses, seconds, [3, 3, 3], None).heard(shipped_weights())
+        return Opinions(guesses, [3, 3, 3], None, seconds).heard()
 
     settled, tied = heard([-12, -12, 0]), heard([-1, -1, -1])
     assert (settled.text, settled.sure, tied.sure) == ("koc", True, False)
@@ -181,6 +183,19 @@ def test_whisper_hears_alone_without_it_and_until_it_is_loaded(data, built, whis
     assert hearing.recogniser is whisper.recogniser
 
 
+@pytest.mark.parametrize(
+    ("words", "asked"),
+    [(["szmurgle"] * 2, True), (["lokomotywa"] * 2, False), (["lokomotywa"], False), ([], False)],
+)
+def test_a_chorus_goes_to_it_only_when_its_word_is_in_doubt(built, whisper, say, words, asked):
+    parakeet, calls = Parakeet(built[1]), []
+    judge = TwoJudges(whisper.chorus_judge, lambda: calls.append(words) or parakeet)
+    answer = Utterance(mix(2, *((0.3 + 0.07 * at, say(word, at) / 2) for at, word in enumerate(words))))
+    chorus = judge.judge(answer, "l", 2)
+    assert bool(calls) is asked
+    assert asked or chorus == whisper.chorus_judge.judge(answer, "l", 2)
+
+
 def test_a_damaged_model_is_named_and_done_without(data, whisper, say, capsys):
     parakeet_folder().mkdir(parents=True)
     warnings, mumble = [], Utterance(say("szmurgle"))
@@ -201,9 +216,7 @@ def test_a_damaged_model_is_named_and_done_without(data, whisper, say, capsys):
         ("Sędzio, powtórz temat", False, 1, False),
     ],
 )
-def test_a_game_asks_it_about_clues_alone_and_only_with_time_to_spare(
-    whisper, say, said, amid_talk, lag, asked
-):
+def test_a_game_asks_it_about_a_clue_only_with_time_to_spare(whisper, say, said, amid_talk, lag, asked):
     slow = SimpleNamespace(hear_word=lambda *_, **__: Heard((Reading("pociąg", 1),), sure=True))
     listener, table = WordListener(Ear(), replace(whisper, slow_recogniser=slow), VoiceBook()), WordTable()
     table.type("")

@@ -158,6 +158,12 @@ def test_a_foreign_word_is_sure_only_as_a_hint(whisper, recordings):
     )
 
 
+def test_a_clue_that_is_heard_again_weighs_the_new_hints(whisper, say):
+    clue = Utterance(say("szmurgle"))
+    assert whisper.recogniser.hear_word(clue).text != "Szmurgle"
+    assert whisper.recogniser.hear_word(clue, hints=["Szmurgle", "lokomotywa"]).text == "Szmurgle"
+
+
 def test_real_replies_are_heard(whisper, recordings):
     for reply in ("nie", "Adam", "Bożena", "Krzysztof"):
         [(_, samples)] = recordings(set="corpora-words", text=reply.lower())

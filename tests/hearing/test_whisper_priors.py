@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.hearing.whisper.expectation import Expectation
+from referee.hearing.whisper.expectation import Expectation, word_prior
 from referee.hearing.whisper.lexicon import Lexicon
 from referee.hearing.whisper.phrasebook import PhraseBook
+from referee.polish.vocabulary import zipf
 
 WORDS = {"kot": 4.0, "kotem": 4.0, "kotara": 2.0, "Tamiza": 2.5, "bawić": 4.0, "prostokąt": 3.0, "kąt": 4.0}
 LEXICON = Lexicon(WORDS.items())
@@ -64,3 +65,8 @@ def test_phrases_are_matched_by_sound():
 def test_other_talk_is_ruled_out_by_its_beginning():
     assert BOOK.rules_out("wczoraj kupiłam")
     assert not BOOK.rules_out("sędzio wczoraj kupiłam")
+
+
+@pytest.mark.parametrize(("number", "rarer"), [("dwa", "dwaj"), ("trzy", "trzej"), ("pięć", "pięciu")])
+def test_a_number_is_likelier_than_its_other_forms(number, rarer):
+    assert word_prior(number, zipf(number)) > word_prior(rarer, zipf(rarer)) + 1

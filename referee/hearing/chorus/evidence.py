@@ -1,7 +1,7 @@
 """Tries out "all said this word" and "they said those words" on the phones and on the speech engine."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -10,7 +10,6 @@ from referee.hearing.chorus.chances import Chances
 from referee.hearing.chorus.network import Estimates
 from referee.hearing.chorus.phones import SILENCE, is_sayable
 from referee.hearing.chorus.search import Floats, fit, fit_together, unexplained
-from referee.polish.morphology import nominatives
 from referee.polish.sounds import pronounce
 
 # All of these were set by trial on simulated scenes.
@@ -26,8 +25,6 @@ _SEEDS, _PARTNERS = 2, 6
 """For so many of each, so many second words are sought in what the first leaves unexplained."""
 _RESCORED = 4
 """The most words that the engine is asked to weigh, beside those that it offered."""
-_HIDDEN = 12.0
-"""A shorter form can hide wholly under a word, as "kot" under "koty", so it is given this start."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +80,15 @@ class Evidence:
     estimates: Estimates
     casts: list[Cast]
     """Best first."""
+
+    def reweighed(self, changes: Mapping[str, float]) -> "Evidence":
+        """With another model's opinion added to the engine's."""
+
+        def heard(word: Word) -> Word:
+            change = changes.get(word.text, 0)
+            return word if word.sound is None else replace(word, sound=word.sound + change)
+
+        return replace(self, casts=[Cast(tuple(map(heard, cast.words)), cast.fit) for cast in self.casts])
 
 
 def gather(
@@ -149,16 +155,3 @@ def _leaving_little(evidence: Floats, seats: Floats) -> Floats:
 
 def fits_of(seats: Floats, casts: Sequence[Sequence[str]]) -> list[float]:
     return [float(fitted) for fitted in fit_together(seats, casts)[0] - np.log(seats.max(axis=2)).sum()]
-
-
-def other_forms(word: str) -> list[str]:
-    """Those that sound different."""
-    return Spellings()([word, *nominatives(word)])[1:]
-
-
-def ending_margin(seats: Floats, word: str, voices: int) -> float:
-    """By how much "kot" in every voice fits better than "koty" in one. Infinite if it has no other form."""
-    forms = [word, *other_forms(word)]
-    own, *others = fits_of(seats, [(word,) * (voices - 1) + (form,) for form in forms])
-    starts = [_HIDDEN * (len(pronounce(form)) < len(pronounce(word))) for form in forms[1:]]
-    return own - float(np.add(others, starts).max(initial=-np.inf))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.hearing.chorus.evidence import Cast, Evidence, ending_margin, fits_of
+from referee.hearing.chorus.endings import forms_against
+from referee.hearing.chorus.evidence import Cast, Evidence, fits_of
 from referee.hearing.chorus.weights import Signals, Weights, shares
 from referee.hearing.engine import Reading
 from referee.polish.morphology import readings
@@ -24,8 +25,8 @@ class Findings:
     """Whether the dictionary, a hint or the theme has the best one."""
     different: tuple[str, ...]
     """The likeliest word for each voice, if they differed."""
-    inflects: bool
-    """Whether the best one has another form that a voice may have said."""
+    forms: dict[str, Signals]
+    """The best one's other forms, with the signs that a voice said each."""
     signals: Signals
 
 
@@ -68,9 +69,9 @@ def examine(evidence: Evidence, together: float, weights: Weights) -> Findings |
     heard = tuple(Reading(cast.words[0].text, share) for cast, share in words)
     different = tuple(word.text for word in pairs[0][0].words) if pairs else ()
     best = words[0][0]
-    ending = ending_margin(evidence.estimates.seats, best.words[0].text, len(best.words))
-    signals = _of_voices(evidence, best, together) | _of_words(evidence, best, words[0][1], ending)
-    return Findings(heard, best.words[0].known, different, math.isfinite(ending), signals)
+    forms = forms_against(evidence.estimates, best.words[0].text, len(best.words))
+    signals = _of_voices(evidence, best, together) | _of_words(evidence, best, words[0][1])
+    return Findings(heard, best.words[0].known, different, forms, signals)
 
 
 def _ranked(casts: dict[Cast, Signals], weights: Signals) -> list[tuple[Cast, float]]:
@@ -106,7 +107,7 @@ def _total(casts: Sequence[Cast]) -> float:
     return float(np.logaddexp.reduce([cast.score for cast in casts], initial=-1e9))
 
 
-def _of_words(evidence: Evidence, best: Cast, share: float, ending: float) -> Signals:
+def _of_words(evidence: Evidence, best: Cast, share: float) -> Signals:
     word, voices = best.words[0], len(best.words)
     mixed = [cast for cast in evidence.casts if not cast.agrees]
     rivals = [c.words[0].sound for c in evidence.casts if c.agrees and c is not best]
@@ -115,7 +116,6 @@ def _of_words(evidence: Evidence, best: Cast, share: float, ending: float) -> Si
         "margin": _within(best.score - _total(mixed), -12, 12),
         "margin_of_fit": _within(best.fit - max((cast.fit for cast in mixed), default=-math.inf), -40, 20)
         / 4,
-        "ending": _within(ending, -10, 25) / 3,
         "listed": float(word.listed),
         "plural": float(not any(one.lemma == word.text for one in readings(word.text))),
         "misfit": _within(best.fit / voices / (length + 2), -12, 0),

@@ -4,12 +4,14 @@ from referee.polish.sounds import PHONES, pronounce
 
 SILENCE = 0
 STATES = 1 + 2 * len(PHONES)
+_HALVES = {phone: (1 + 2 * place, 2 + 2 * place) for place, phone in enumerate(PHONES)}
+_STATES_OF: dict[str, tuple[int, ...]] = {**_HALVES, " ": (SILENCE,)}
 
 
 def states_of(phones: str) -> list[int]:
-    """A foreign letter has none."""
-    return [1 + 2 * PHONES.index(phone) + half for phone in phones if phone in PHONES for half in (0, 1)]
+    """A foreign letter has none, and between words there may be a pause."""
+    return [state for phone in phones for state in _STATES_OF.get(phone, ())]
 
 
 def is_sayable(word: str) -> bool:
-    return bool(states_of(pronounce(word)))
+    return any(phone in PHONES for phone in pronounce(word))

@@ -1,5 +1,7 @@
 """Turns what was found in an answer into a ruling, or into `unsure`."""
 
+import math
+
 from referee.hearing.chorus.findings import Findings
 from referee.hearing.chorus.network import Estimates
 from referee.hearing.chorus.weights import Event, Weights, chances_of, weighed
@@ -12,6 +14,11 @@ _SURE = 0.9
 """The probability of the best reading, given a true chorus, from which the word is sure."""
 
 
+def odds_of_forms(findings: Findings, weights: Weights) -> float:
+    """That a voice said another form of the word, given that it sounds like a chorus."""
+    return sum(math.exp(weighed(weights.form, signals)) for signals in findings.forms.values())
+
+
 def decide(estimates: Estimates, findings: Findings | None, expected: int, weights: Weights) -> Chorus:
     if estimates.count[0] > SILENT:
         return Chorus(Outcome.SILENCE)
@@ -19,9 +26,9 @@ def decide(estimates: Estimates, findings: Findings | None, expected: int, weigh
         # A knock can pass for one voice, but with no word and no second voice it is no answer.
         return Chorus(Outcome.SILENCE if estimates.count[:2].sum() > SILENT else Outcome.UNSURE)
     chance, word = chances_of(weights.events, findings.signals), findings.readings[0].text
+    chance[Event.FORMS] = chance[Event.CHORUS] * odds_of_forms(findings, weights)
     risk = sum(cost * chance[one] for one, cost in weights.costs.items())
-    one_form = not findings.inflects or weighed(weights.form, findings.signals) >= weights.one_form
-    if findings.known and one_form and chance[Event.CHORUS] > risk:
+    if findings.known and chance[Event.CHORUS] > risk:
         return Chorus(Outcome.SAME, Heard(findings.readings, sure=True), (word,) * expected)
     fault, doubt = max(FAULTS, key=chance.__getitem__), sum(map(chance.__getitem__, FAULTS))
     outcome = FAULTS[fault] if chance[fault] >= weights.refuse[expected][fault] else Outcome.UNSURE

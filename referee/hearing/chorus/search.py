@@ -5,7 +5,8 @@ to whatever the others leave unexplained.
 """
 
 import gzip
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from referee.bundled import MODELS
 from referee.hearing.chorus.phones import SILENCE, STATES, states_of
-from referee.polish.sounds import pronounce, pronounce_all
+from referee.polish.sounds import PHONES, pronounce, pronounce_all
 
 Floats = NDArray[np.float32]
 Paths = NDArray[np.intp]
@@ -27,6 +28,14 @@ _NEVER = np.float32(-1e9)
 _FLOOR = np.float32(1e-12)
 """Keeps the log of a probability finite."""
 _NEXT, _PREVIOUS = [1, 2, 0], [2, 0, 1]
+_CODES: dict[int, str] = defaultdict(
+    str,
+    {ord(phone): "".join(map(chr, states_of(phone))) for phone in PHONES}
+    | {ord("<"): chr(STATES) + chr(SILENCE), ord(">"): chr(SILENCE)},
+)
+"""Spells phones as their states, a character for each, and drops foreign letters."""
+_COMMON = 2.0
+"""The prior that the 35,000 commonest words have."""
 
 
 def unexplained(seats: Floats, second: Paths | None, third: Paths | None) -> Floats:
@@ -90,14 +99,9 @@ class Lexicon:
         self.words, self.priors = list(priors), np.array(list(priors.values()), np.float32)
         self._by_word = priors
         sounds = phones or pronounce_all(self.words)
-        said = np.frombuffer("".join(f"<{word}>" for word in sounds).encode("utf-32-le"), np.uint32)
         # A state past the last is a wall, which keeps a path from running on into the next word.
-        codes = np.full((int(said.max(initial=ord(">"))) + 1, 2), -1, np.intp)
-        codes[ord("<")], codes[ord(">"), 0] = (STATES, SILENCE), SILENCE
-        for sign in np.flatnonzero(np.bincount(said)):
-            codes[sign] = states_of(chr(sign)) or codes[sign]
-        chain = codes[said].ravel()
-        self._states = np.append(chain[chain >= 0], STATES)
+        chain = "".join(f"<{word}>" for word in sounds).translate(_CODES) + chr(STATES)
+        self._states = np.frombuffer(chain.encode("ascii"), np.uint8).astype(np.intp)
         self._walls = np.flatnonzero(self._states == STATES)
 
     def prior(self, word: str) -> float:
@@ -120,14 +124,23 @@ def _word_lines() -> list[str]:
     return gzip.decompress(WORDS.read_bytes()).decode().splitlines()
 
 
-@lru_cache(maxsize=4)
-def lexicon_for(letter: str) -> Lexicon:
+def _lexicon(wanted: Callable[[str, float], bool]) -> Lexicon:
     priors: dict[str, float] = {}
     phones: list[str] = []
     for line in _word_lines()[1:]:
-        if line[0] == letter.lower():
-            head, _, sounds = line.partition("\t")
-            _, prior, *words = head.split()
-            priors |= dict.fromkeys(words, float(prior))
+        letter, prior, rest = line.split(" ", 2)
+        if wanted(letter, float(prior)):
+            words, sounds = rest.split("\t")
+            priors |= dict.fromkeys(words.split(), float(prior))
             phones += sounds.split(" ")
     return Lexicon(priors, phones)
+
+
+@lru_cache(maxsize=4)
+def lexicon_for(letter: str) -> Lexicon:
+    return _lexicon(lambda first, _: first == letter.lower())
+
+
+@cache
+def common_lexicon() -> Lexicon:
+    return _lexicon(lambda _, prior: prior >= _COMMON)

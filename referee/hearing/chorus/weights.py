@@ -26,6 +26,8 @@ class Event(StrEnum):
     CHORUS = "chorus"
     MISHEARD = "misheard"
     """A true chorus, but not on the best reading."""
+    FORMS = "forms"
+    """One word in two forms: "koty" beside "kot"."""
     DIFFERENT = "different"
     TOO_FEW = "too_few"
     LATE = "late"
@@ -33,17 +35,16 @@ class Event(StrEnum):
 
 @dataclass(frozen=True)
 class Weights:
-    format: Literal[3]
+    format: Literal[4]
     word: Signals
     pair: Signals
     """They rank the readings as one word, and as two."""
     events: dict[Event, Signals]
+    """All but `FORMS`, which sounds so like a chorus that it would blur their fit."""
+    form: Signals
+    """They give the log odds that a voice said another form of the word."""
     costs: dict[Event, float]
     """A true chorus is awarded when it is likelier than all the other events, each counted so many times."""
-    form: Signals
-    """They give the log odds that all said one form of the word, against "kot" beside "koty"."""
-    one_form: float
-    """The least such odds for an award."""
     refuse: dict[int, dict[Event, float]]
     """The probability of each fault from which the answer is refused, for a pair and for a trio."""
 

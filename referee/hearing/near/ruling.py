@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from referee.bundled import MODELS
-from referee.hearing.chorus.evidence import other_forms
+from referee.hearing.chorus.endings import other_forms
 from referee.hearing.chorus.search import Floats
 from referee.hearing.chorus.weights import Event, Signals, chances_of, read_fit
 from referee.hearing.engine import Chorus, Heard, Outcome, Reading

@@ -1,22 +1,23 @@
-"""A recogniser that asks Parakeet too, wherever Whisper leaves a doubt about a word."""
+"""A recogniser and a chorus judge that ask Parakeet too, wherever Whisper leaves a doubt about a word."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from referee.hearing.engine import Heard
+from referee.hearing.chorus.judge import rule_on
+from referee.hearing.engine import Chorus, Heard, Outcome
 from referee.hearing.parakeet.model import Parakeet
-from referee.hearing.parakeet.weighing import Opinions, shipped_weights
 from referee.hearing.utterance import Utterance
-from referee.hearing.whisper.engine import WhisperRecogniser
+from referee.hearing.whisper.engine import WhisperChorusJudge, WhisperRecogniser
 from referee.hearing.whisper.expectation import Expectation, meant
-from referee.hearing.whisper.guesses import as_heard, merge
+from referee.hearing.whisper.guesses import merge
 from referee.hearing.whisper.search import total
+from referee.hearing.whisper.weighing import FAINTEST, Opinions
 from referee.hearing.window import speech_window
 from referee.polish.sounds import sound_key
 
 BEYOND_DOUBT = 0.95
 """The probability from which Whisper's word stands as it is."""
 
-_PROPOSED, _WEIGHED = 5, 10
+_PROPOSED, _WEIGHED = 5, 14
 """So many of Parakeet's best guesses compete with so many of Whisper's."""
 _UNSPELT = -50.0
 
@@ -28,16 +29,42 @@ class TwoOpinions:
         self.hear_phrase = whisper.hear_phrase
 
     def hear_word(self, utterance: Utterance, letter: str | None = None, hints: Sequence[str] = ()) -> Heard:
-        expectation = self._whisper.expect(letter, hints)
-        first = as_heard(self._whisper.guesses(utterance, expectation))
+        first = self._whisper.hear_word(utterance, letter, hints)
         if not is_doubtful(first) or (parakeet := self._parakeet()) is None:
             return first
-        opinions = gather(self._whisper, parakeet, utterance, expectation)
-        return opinions.heard(shipped_weights()) if opinions else first
+        opinions = gather(self._whisper, parakeet, utterance, self._whisper.expect(letter, hints))
+        return opinions.heard() if opinions else first
+
+
+class TwoJudges:
+    def __init__(self, whisper: WhisperChorusJudge, parakeet: Callable[[], Parakeet | None]) -> None:
+        self._whisper, self._parakeet = whisper, parakeet
+
+    def judge(
+        self,
+        utterance: Utterance,
+        letter: str,
+        voices: int,
+        together: float = 0.4,
+        hints: Sequence[str] = (),
+        likely: Mapping[str, float] = {},
+    ) -> Chorus:
+        """Parakeet cannot tell same from different, so it is asked only which word the voices agree on."""
+        if (evidence := self._whisper.evidence(utterance, letter, voices, hints, likely)) is None:
+            return Chorus(Outcome.SILENCE)
+        first, window = rule_on(evidence, voices, together), speech_window(utterance)
+        agree = first.outcome is Outcome.UNSURE and len(set(first.words)) == 1
+        if first.heard.sure or not (agree and window and (parakeet := self._parakeet())):
+            return first
+        words = [reading.text for reading in first.heard.readings]
+        found = parakeet.force(parakeet.listen(window.samples), map(str.lower, words))
+        scores = {word: total([_UNSPELT, *found.get(word.lower(), {}).values()]) for word in words}
+        behind = {word: max(score - max(scores.values()), FAINTEST) for word, score in scores.items()}
+        return rule_on(evidence.reweighed(behind), voices, together)
 
 
 def is_doubtful(heard: Heard) -> bool:
-    """Several clear words are left to Whisper, as the weights were fitted on single ones."""
+    """Several clear words are left to Whisper, as Parakeet's search is for single ones."""
     if heard.text is None:
         return False
     return not heard.sure or (" " not in heard.text and heard.readings[0].probability < BEYOND_DOUBT)
@@ -65,8 +92,7 @@ def gather(
     for text, branches in found.items():
         scores.setdefault(_sound(text), []).extend(branches.values())
     seconds = [total(scores.get(_sound(guess.spoken), [_UNSPELT])) for guess in guesses]
-    priors = [expectation.prior(guess.text.lower()) for guess in guesses]
-    return Opinions(guesses, seconds, priors, expectation.letter) if guesses else None
+    return Opinions.of(guesses, expectation, seconds) if guesses else None
 
 
 def _sound(text: str) -> str:

@@ -19,23 +19,26 @@ from referee.hearing.whisper.guesses import Guess, as_heard
 from referee.hearing.whisper.model import Encoded, WhisperModel
 from referee.hearing.whisper.phones import Phones
 from referee.hearing.whisper.phrases import PhraseFinder
-from referee.hearing.window import LONGEST
+from referee.hearing.whisper.weighing import Opinions
+from referee.hearing.window import LONGEST, Window
 from referee.samples import RATE, Samples
 
 _NOISE = -0.4
 """Whisper's log odds of speech, below which the detector was fooled by a knock. Set by trial."""
 
-SecondOpinion = Callable[[Samples, Sequence[Floats]], Phones]
+PhoneListener = Callable[[Samples, Sequence[Floats]], Phones]
 """Given the speech and the encoder's layers."""
 
 
 class WhisperRecogniser:
-    def __init__(self, model: WhisperModel, second_opinion: SecondOpinion | None = None) -> None:
-        self._model, self._second_opinion = model, second_opinion
+    def __init__(self, model: WhisperModel, phones: PhoneListener | None = None) -> None:
+        self._model, self._phones = model, phones
         self._phrases = PhraseFinder(model.search, model.words)
 
     def hear_word(self, utterance: Utterance, letter: str | None = None, hints: Sequence[str] = ()) -> Heard:
-        return as_heard(self.guesses(utterance, self.expect(letter, hints)))
+        expectation = self.expect(letter, hints)
+        guesses = self.guesses(utterance, expectation)
+        return Opinions.of(guesses, expectation).heard() if self._phones else as_heard(guesses)
 
     def expect(self, letter: str | None, hints: Sequence[str]) -> Expectation:
         return Expectation(self._model.lexicon, letter, hints)
@@ -45,11 +48,12 @@ class WhisperRecogniser:
     ) -> list[Guess]:
         if (speech := self._speech(utterance)) is None:
             return []
-        window, opinion = speech.window, self._second_opinion
-        phones = opinion(window.samples, speech.encoding.layers) if opinion else None
-        return self._model.words.guesses(
-            speech.tree, expectation, phones=phones, voiced=window.voiced, also=also
-        )
+        window = speech.window
+        phones = self._phones(window.samples, speech.encoding.layers) if self._phones else None
+        words, searches, letter = self._model.words, speech.searches, expectation.letter
+        if letter not in searches:
+            searches[letter] = words.search(speech.tree, expectation, phones=phones, voiced=window.voiced)
+        return words.guesses(speech.tree, searches[letter], expectation, phones=phones, also=also)
 
     def hear_phrase(self, utterance: Utterance, phrases: Sequence[str], letter: str | None = None) -> Heard:
         if not phrases or (speech := self._speech(utterance)) is None:
@@ -89,19 +93,16 @@ class WhisperChorusJudge:
     ) -> Evidence | None:
         """None if there is no sound to speak of."""
         model = self._model
-        speech = model.listen(utterance)
+        detected = model.listen(utterance)
         # The detector can miss a word that is nearly all hiss, such as "trzy", and silence loses a turn.
-        samples = (
-            speech.window.samples if speech else np.nan_to_num(utterance.samples[: round(LONGEST * RATE)])
-        )
-        if is_empty(samples):
+        whole = Window(np.nan_to_num(utterance.samples[: round(LONGEST * RATE)]), voiced=0)
+        if is_empty((detected.window if detected else whole).samples):
             return None
-        encoding = speech.encoding if speech else model.encoder.encode(samples)
-        estimates = shipped_network("chorus").listen(samples, encoding.layers)
-        if speech is None:
+        speech = detected or model.encode(whole)
+        estimates = shipped_network("chorus").listen(speech.window.samples, speech.encoding.layers)
+        if not detected and speech.tree.speech_odds() < _NOISE:
             return Evidence(estimates, [])
-        # The chorus has its own, cheaper way to find the words that the beam dropped.
-        found = model.words.guesses(speech.tree, Expectation(model.lexicon, letter, hints), widen=False)
+        found = model.words.quick(speech.tree, Expectation(model.lexicon, letter, hints))
         guesses = [ChorusGuess(g.text, g.sound, g.prior, g.known) for g in found]
         rescore = partial(model.words.rescore, speech.tree)
         return gather(estimates, guesses, Chances(letter, likely), voices, rescore)

@@ -18,9 +18,10 @@ SPLIT = -2.0
 """A word that Whisper writes as two, such as `prosto kąt`."""
 
 # Above this frequency lie the small words of chatter, which Whisper overrates and players seldom choose.
+# Numbers are as common, and are chosen.
 _COMMONEST = 4.5
 _PER_ZIPF_OF_CHATTER = -2.0
-_HINT_ZIPF = 2.5
+_HINT_ZIPF = 3.2
 """A hint counts as a word at least this common."""
 
 _NOUN, _OTHER_HEADWORD, _GENDERED, _INFLECTED = 0.0, -1.0, -2.2, -4.0
@@ -30,7 +31,7 @@ def _form_prior(reading: Reading) -> float:
     is_base = reading.lemma.lower() == reading.form.lower()
     if reading.part == "subst" and reading.has("nom"):
         return _NOUN if is_base and not reading.is_name else _OTHER_HEADWORD
-    if reading.part in ("inf", "adv") or (reading.has("nom") and (is_base or reading.part in ("num", "ger"))):
+    if reading.part in ("inf", "adv") or (reading.has("nom") and (is_base or reading.part == "ger")):
         return _OTHER_HEADWORD
     return _GENDERED if reading.has("nom") else _INFLECTED
 
@@ -41,7 +42,8 @@ def word_prior(spelling: str, zipf: float) -> float:
     # Nearly any string is some surname, or an obscure noun.
     usual = [r for r in readings(spelling) if not r.is_obscure and (spelling[0].isupper() or not r.is_name)]
     form = max(map(_form_prior, usual), default=_GENDERED)
-    return form + PER_ZIPF * min(zipf, _COMMONEST) + _PER_ZIPF_OF_CHATTER * max(zipf - _COMMONEST, 0)
+    chatter = 0 if any(reading.part == "num" and reading.lemma == spelling for reading in usual) else zipf
+    return form + PER_ZIPF * min(zipf, _COMMONEST) + _PER_ZIPF_OF_CHATTER * max(chatter - _COMMONEST, 0)
 
 
 def meant(text: str) -> list[str]:

@@ -75,7 +75,7 @@ def _guess(spellings: dict[str, float], expectation: Expectation) -> Guess:
 
 
 def as_heard(guesses: Sequence[Guess]) -> Heard:
-    """What the probabilities lack of 1 is the chance of a word that the search missed."""
+    """A rough estimate. What the probabilities lack of 1 is the chance of a word that the search missed."""
     if not guesses:
         return Heard()
     best, *others = guesses
@@ -88,4 +88,9 @@ def as_heard(guesses: Sequence[Guess]) -> Heard:
     for guess in others[: _READINGS - 1]:
         by_lead = chance * math.exp(0.7 * (guess.score - best.score))
         readings.append(Reading(guess.text, min(by_lead, (1 - chance) * math.exp(guess.score - rest))))
-    return Heard(tuple(readings), best.known and chance >= (_SURE_OF_SEVERAL if " " in best.text else _SURE))
+    return heard_as(best, readings, _SURE)
+
+
+def heard_as(best: Guess, readings: Sequence[Reading], sure: float) -> Heard:
+    least = max(sure, _SURE_OF_SEVERAL) if " " in best.text else sure
+    return Heard(tuple(readings), best.known and readings[0].probability >= least)

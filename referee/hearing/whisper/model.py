@@ -1,7 +1,7 @@
 """One loaded Whisper, which the recogniser, the chorus judge and the speaker identifier share."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +11,7 @@ from referee.hearing.whisper.decoder import Decoder, Tree
 from referee.hearing.whisper.encoder import Encoder, Encoding
 from referee.hearing.whisper.lexicon import Lexicon
 from referee.hearing.whisper.search import Search
-from referee.hearing.whisper.words import WordFinder
+from referee.hearing.whisper.words import Searched, WordFinder
 from referee.hearing.window import Window, speech_window
 from referee.polish.vocabulary import vocabulary
 
@@ -29,6 +29,8 @@ class Encoded:
     window: Window
     encoding: Encoding
     tree: Tree
+    searches: dict[str | None, Searched] = field(default_factory=dict)
+    """By letter. A clue is heard again with other hints while the table waits for its verdict."""
 
 
 class WhisperModel:
@@ -42,8 +44,10 @@ class WhisperModel:
         """None without speech."""
         return utterance.encoded(self._encode)
 
-    def _encode(self, utterance: Utterance) -> Encoded | None:
-        if (window := speech_window(utterance)) is None:
-            return None
+    def encode(self, window: Window) -> Encoded:
         encoding = self.encoder.encode(window.samples)
         return Encoded(window, encoding, self._decoder.listen(encoding.state))
+
+    def _encode(self, utterance: Utterance) -> Encoded | None:
+        window = speech_window(utterance)
+        return self.encode(window) if window else None

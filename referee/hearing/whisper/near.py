@@ -96,7 +96,7 @@ class WhisperNearJudge:
         speech = self._model.listen(Utterance(channel))
         if speech is None or is_empty(speech.window.samples):
             return None
-        guesses = self._model.words.guesses(speech.tree, expectation, widen=False)
+        guesses = self._model.words.quick(speech.tree, expectation)
         phones = Phones(speech.window.samples, speech.encoding.layers)
         return _Opinion(speech, phones, guesses) if guesses else None
 

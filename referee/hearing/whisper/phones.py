@@ -10,7 +10,7 @@ import numpy as np
 from referee.hearing.chorus.chances import Chances
 from referee.hearing.chorus.network import shipped_network
 from referee.hearing.chorus.phones import SILENCE
-from referee.hearing.chorus.search import fit, fit_together, lexicon_for, unexplained
+from referee.hearing.chorus.search import common_lexicon, fit, fit_together, lexicon_for, unexplained
 from referee.hearing.whisper.checkpoint import Floats
 from referee.samples import Samples
 
@@ -43,9 +43,10 @@ class Phones:
     def best(self, chances: Chances, count: int) -> list[str]:
         return chances.best(self._evidence[0], 2 * _WEIGHT, count)
 
-    def likeliest(self, letter: str, count: int) -> list[str]:
-        lexicon = lexicon_for(letter)
-        if not lexicon.words:
-            return []
-        scores = 2 * _WEIGHT * lexicon.scores(self._evidence[0]) + lexicon.priors
-        return [lexicon.words[place].lower() for place in np.argsort(-scores)[:count]]
+    def likeliest(self, letter: str | None) -> list[str]:
+        """Of the common words on any letter, and of the rarer ones too on this one."""
+        words = []
+        for lexicon, count in [(common_lexicon(), 6), *([(lexicon_for(letter), 3)] if letter else [])]:
+            scores = 2 * _WEIGHT * lexicon.scores(self._evidence[0]) + lexicon.priors
+            words += [lexicon.words[place].lower() for place in np.argsort(-scores)[:count]]
+        return words

@@ -149,9 +149,8 @@ class PhraseFinder:
         if not matters:
             return []
         head = match.opening.head
-        guesses = self._words.guesses(
-            tree, Expectation(self._words.lexicon, letter), tree.decoder.tokens.opening(head)
-        )
+        expectation, start = Expectation(self._words.lexicon, letter), tree.decoder.tokens.opening(head)
+        guesses = self._words.guesses(tree, self._words.search(tree, expectation, start), expectation, start)
         return [
             replace(
                 match,

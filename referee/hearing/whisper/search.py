@@ -18,8 +18,6 @@ from referee.polish.text import capital
 
 _WORD = re.compile(r"[^\W_]+")
 _HESITATION = re.compile(r"y+|e+|a{2,}|[hm]{2,}|[eyu]+[hm]+")
-_TOKENS_TRIED = 6
-"""For each place in the beam."""
 _TOKENS_REWARDED = 6
 """Few words are longer, and a bonus without end would reward loops."""
 
@@ -46,6 +44,8 @@ class Beam:
     depth: float
     """How far below the best, in nats, a hypothesis is still followed."""
     tokens: int
+    tried: int = 12
+    """Next tokens that are ranked, for each place in the beam."""
     past_stops: bool = False
     """Whether to read on after a full stop. It takes another step, and is seldom needed."""
 
@@ -109,8 +109,10 @@ class Search:
             row[self._stops if hypothesis.text and not beam.past_stops else self._end] = -np.inf
         flat = scores.ravel()
         places = np.flatnonzero(flat > flat.max() - 2 * beam.depth)
+        if len(places) > (most := beam.tried * beam.width):
+            places = places[np.argpartition(-flat[places], most)[:most]]
         longer: dict[str, _Hypothesis] = {}
-        for place in places[np.argsort(-flat[places])[: _TOKENS_TRIED * beam.width]].tolist():
+        for place in places[np.argsort(-flat[places])].tolist():
             parent, column = alive[place // len(self._offered)], place % len(self._offered)
             written, score = parent.written + self._spellings[column], float(flat[place])
             key = written.decode(errors="backslashreplace").lower()

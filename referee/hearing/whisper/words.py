@@ -1,7 +1,7 @@
 """Which word was said: a beam search, then a second look at words that it may have dropped."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
@@ -15,7 +15,7 @@ from referee.hearing.whisper.phones import Phones
 from referee.hearing.whisper.search import Beam, Found, Search, total
 
 # All of these were set by trial on simulated table scenes.
-_BEAM = Beam(width=8, depth=6.0, tokens=14)
+_BEAM = Beam(width=8, depth=6.0, tokens=14, tried=6)
 _WIDE = Beam(width=16, depth=9.0, tokens=10)
 _WHOLE = Beam(width=6, depth=9.0, tokens=18, past_stops=True)
 _SLOW = 0.88
@@ -35,46 +35,65 @@ _MOST_MISFIT = -6.0
 """Against the best fit. A borrowed word is not said as it is spelt, so the phones have no veto."""
 
 
+@dataclass(frozen=True)
+class Searched:
+    found: Found
+    several: bool = False
+    """Several words were said. Any one of them would outscore the whole, so no more are weighed."""
+
+
 class WordFinder:
     def __init__(self, search: Search, lexicon: Lexicon) -> None:
         self._search, self.lexicon = search, lexicon
         self._common = [word.lower() for word, _ in lexicon.most_common("", _NEIGHBOURHOOD)]
 
-    def guesses(
+    def quick(self, tree: Tree, expectation: Expectation) -> list[Guess]:
+        """From the narrow beam alone, for those who have their own way to find what it dropped."""
+        found = self._search.run(tree, expectation, _BEAM, per_token=_PER_TOKEN)
+        return self.guesses(tree, Searched(found), expectation)
+
+    def search(
         self,
         tree: Tree,
         expectation: Expectation,
         start: Branch = (),
-        widen: bool = True,
         phones: Phones | None = None,
         voiced: float = 0.0,
-        also: Sequence[str] = (),
-    ) -> list[Guess]:
-        """Best first. They follow the tokens of `start`. `voiced` is the seconds of voice to be explained.
-
-        The texts in `also` are weighed even if the search misses them.
-        """
+    ) -> Searched:
+        """What may follow the tokens of `start`. `voiced` is the seconds of voice to be explained."""
         found = self._search.run(tree, expectation, _BEAM, start, _PER_TOKEN)
-        guesses = _weigh(found, expectation, phones)
-        if not guesses:
-            return []
+        if not (guesses := _weigh(found, expectation, phones)):
+            return Searched({})
         if voiced > _SLOW * longest_saying(guesses[0].spoken):
             # After a pause Whisper writes a full stop, and only then the next word.
-            longer = _weigh(
-                self._search.run(tree, expectation, _WHOLE, start, _PER_TOKEN), expectation, phones
-            )
+            whole = self._search.run(tree, expectation, _WHOLE, start, _PER_TOKEN)
+            longer = _weigh(whole, expectation, phones)
             if longer and longer[0].spoken != guesses[0].spoken and " " in longer[0].spoken:
-                return longer
-        missed = [*_likely_hints(tree, expectation, start), *also]
-        if widen and (not guesses[0].known or as_heard(guesses).readings[0].probability < _BEYOND_DOUBT):
-            found |= self._search.run(tree, expectation, _WIDE, start, _PER_TOKEN)
-            guesses = _weigh(found, expectation, phones)
-            missed += self._neighbours(guesses, found, expectation, phones)
-            if phones and expectation.letter:
-                missed += phones.likeliest(expectation.letter, 3)
-        if missed := [word for word in missed if word not in found]:
-            guesses = _weigh(found | self._search.force(tree, missed, start, _PER_TOKEN), expectation, phones)
-        return guesses
+                return Searched(whole, several=True)
+        if guesses[0].known and as_heard(guesses).readings[0].probability >= _BEYOND_DOUBT:
+            return Searched(found)
+        found |= self._search.run(tree, expectation, _WIDE, start, _PER_TOKEN)
+        missed = self._neighbours(_weigh(found, expectation, phones), found, expectation, phones)
+        missed += phones.likeliest(expectation.letter) if phones else ()
+        return Searched(self._with(tree, found, missed, start))
+
+    def guesses(
+        self,
+        tree: Tree,
+        searched: Searched,
+        expectation: Expectation,
+        start: Branch = (),
+        phones: Phones | None = None,
+        also: Sequence[str] = (),
+    ) -> list[Guess]:
+        """Best first. Likely hints, and the texts in `also`, are weighed even if the search missed them."""
+        found = searched.found
+        if found and not searched.several:
+            found = self._with(tree, found, [*_likely_hints(tree, expectation, start), *also], start)
+        return _weigh(found, expectation, phones)
+
+    def _with(self, tree: Tree, found: Found, words: Sequence[str], start: Branch) -> Found:
+        return found | self._search.force(tree, [w for w in words if w not in found], start, _PER_TOKEN)
 
     def _neighbours(
         self, guesses: list[Guess], found: Found, expectation: Expectation, phones: Phones | None

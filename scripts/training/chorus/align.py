@@ -120,9 +120,8 @@ def in_another_voice(take: Take, pick: random.Random) -> Take:
         return take  # Praat refuses a melody that would fall below zero.
     samples = changed.values[0].astype(np.float32)
     places = (np.arange(len(samples) // HOP) + 0.5) * len(take.samples) / len(samples)
-    return replace(
-        take, samples=samples, states=take.states[places.astype(int).clip(0, len(take.states) - 1)]
-    )
+    states = take.states[places.astype(int).clip(0, len(take.states) - 1)]
+    return replace(take, samples=samples, states=states, altered=True)
 
 
 def main() -> None:

@@ -5,8 +5,9 @@ without. To ship a fit, write it to models/chorus_ruling.json.
 """
 
 import argparse
+import math
 import pickle
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,11 +17,13 @@ import numpy as np
 from referee.hearing.chorus.evidence import Cast, Evidence
 from referee.hearing.chorus.findings import Findings, as_one_word, as_two_words, examine
 from referee.hearing.chorus.ruling import decide
-from referee.hearing.chorus.weights import Event, Signals, Weights, chances_of, read_weights
+from referee.hearing.chorus.weights import Event, Signals, Weights, chances_of, shares
 from referee.hearing.utterance import Utterance
 from referee.hearing.whisper.engine import WhisperChorusJudge
 from referee.hearing.whisper.model import WhisperModel
+from referee.polish.sounds import pronounce
 from referee.provision.whisper import whisper_folder
+from scripts.training.choices import choice_weights
 from scripts.training.chorus.scoring import (
     KINDS,
     TRUE,
@@ -39,23 +42,32 @@ EVENTS = {
     "late": Event.LATE, "trio_late": Event.LATE,
 }  # fmt: skip
 MOST_WRONG = {
-    "award for different words": (0.018, Event.DIFFERENT),
-    "award for one voice or none": (0.01, Event.TOO_FEW),
+    "award for different words": (0.028, Event.DIFFERENT),
+    "award for two forms": (0.024, Event.FORMS),
+    "award for one voice or none": (0.018, Event.TOO_FEW),
     "award for a late voice": (0.018, Event.LATE),
     "pair awarded as a trio": (0.15, Event.TOO_FEW),
-    "award for a misheard word": (0.014, Event.MISHEARD),
+    "award for a misheard word": (0.017, Event.MISHEARD),
 }
-"""Each with the event whose cost holds it down. They are below the targets, as new voices fare worse.
+"""Each with the event whose cost holds it down. They are just below the targets, and hold on
+answers that are harder than most: many words are cut from sentences, and some rivals share a stem.
 
 The network can hardly tell two voices from three, so a lower limit there would award no trio at all.
 """
-MOST_REFUSED = {Event.DIFFERENT: 0.018, Event.TOO_FEW: 0.006, Event.LATE: 0.002}
-"""The share of true choruses that each fault may refuse, of pairs and of trios alike."""
-MOST_FORMS = 0.028
-_OF_FORM = ("base", "ending", "same")
+MOST_REFUSED = {
+    2: {Event.DIFFERENT: 0.017, Event.TOO_FEW: 0.005, Event.LATE: 0.002},
+    3: {Event.DIFFERENT: 0.01, Event.TOO_FEW: 0.003, Event.LATE: 0.002},
+}
+"""The share of true pairs and of true trios that each fault may refuse.
+
+Two like voices in perfect time pass for one, and a family has more of those than these recordings do.
+"""
+_FEWER_PLURALS = 8
+"""A third of the fit's choruses are on a plural. At a table that is taken to be so many times rarer."""
 _LEAST_DOUBT = 0.6
 """No answer is refused on a probability below this."""
-_LEAST_COST, _COST_STEP = 1.0, 1.15
+_LEAST_COST, _COST_STEP = 1.0, 1.1
+_PLAIN = tuple(event for event in Event if event is not Event.FORMS)
 
 
 @dataclass(frozen=True)
@@ -83,42 +95,35 @@ def listen(folder: Path, work: Path) -> list[Case]:
     return loaded
 
 
-def choice_weights(
-    examples: Sequence[tuple[Sequence[Sequence[float]], int]], pull: float = 3.0
-) -> list[float]:
-    """Each example is the signals of its choices, and the right one's place.
-
-    By Newton's method. The pull to zero keeps the weights finite where the examples separate.
-    """
-    signals = np.array([row for choices, _ in examples for row in choices])
-    sizes = [len(choices) for choices, _ in examples]
-    starts = np.cumsum([0, *sizes[:-1]])
-    right, weights = (
-        signals[starts + [place for _, place in examples]].sum(axis=0),
-        np.zeros(signals.shape[1]),
-    )
-    for step in range(40):
-        scores = signals @ weights
-        chances = np.exp(scores - np.repeat(np.logaddexp.reduceat(scores, starts), sizes))
-        weighed = signals * chances[:, None]
-        means = np.add.reduceat(weighed, starts)
-        curvature = weighed.T @ signals - means.T @ means + pull * np.eye(len(weights))
-        # Whole steps overshoot while the fit is far off.
-        size = 0.5 if step < 25 else 1.0
-        weights += size * np.linalg.solve(curvature, right - means.sum(axis=0) - pull * weights)
-    return [round(float(weight), 3) for weight in weights]
-
-
-def ranking(cases: Sequence[Case], readings: Callable[[Evidence], dict[Cast, Signals]]) -> Signals:
-    """From the scenes in which the search found what was said."""
-    examples, names = [], list[str]()
+def choices_in(
+    cases: Sequence[Case], readings: Callable[[Evidence], dict[Cast, Signals]]
+) -> Iterator[tuple[list[Signals], int]]:
+    """From the scenes in which the search found what was said, with its place."""
     for case in cases:
         casts = readings(case.evidence)
         named = [case.truth.is_named(word.text for word in cast.words) for cast in casts]
         if any(named) and EVENTS.get(case.truth.kind) not in (Event.TOO_FEW, Event.LATE):
-            examples.append(([list(signals.values()) for signals in casts.values()], named.index(True)))
-            names = list(next(iter(casts.values())))
-    return dict(zip(names, choice_weights(examples), strict=True))
+            yield list(casts.values()), named.index(True)
+
+
+def ranking(cases: Sequence[Case], readings: Callable[[Evidence], dict[Cast, Signals]]) -> Signals:
+    choices = list(choices_in(cases, readings))
+    examples = [([list(signals.values()) for signals in casts], right) for casts, right in choices]
+    return dict(zip(choices[0][0][0], choice_weights(examples), strict=True))
+
+
+def for_strangers(word: Signals, cases: Sequence[Case]) -> Signals:
+    """The network has met most voices of the fit, so on others Whisper deserves some times more trust."""
+    choices = list(choices_in(cases, as_one_word))
+
+    def trusting(times: float) -> Signals:
+        scales = {"sound": times, "fit": times**-0.5, "phones": times**-0.5}
+        return {name: round(weight * scales.get(name, 1), 3) for name, weight in word.items()}
+
+    def surprise(tried: Signals) -> float:
+        return -sum(math.log(shares([(tried, one) for one in casts])[right]) for casts, right in choices)
+
+    return min(map(trusting, (1, 1.5, 2, 3, 4)), key=surprise)
 
 
 def event_of(truth: Truth, findings: Findings) -> Event:
@@ -132,7 +137,7 @@ def _is_heard_pair(truth: Truth, findings: Findings) -> bool:
 
 
 def event_weights(
-    examples: Sequence[tuple[Signals, Event]], events: Sequence[Event] = tuple(Event)
+    examples: Sequence[tuple[Signals, Event]], events: Sequence[Event] = _PLAIN
 ) -> dict[Event, Signals]:
     names = list(examples[0][0])
     choices = [
@@ -146,18 +151,26 @@ def rulings(found: Found, weights: Weights) -> Ruled:
     return [(c.truth, decide(c.evidence.estimates, own, c.truth.expected, weights)) for c, own in found]
 
 
-def fit(cases: Sequence[Case]) -> Weights:
-    weights = Weights(3, ranking(cases, as_one_word), ranking(cases, as_two_words), {}, {}, {}, 0, {})
-    found = [(case.truth, own) for case in cases if (own := examine(case.evidence, TOGETHER, weights))]
-    # Two forms sound so like a chorus that they would blur the fit. A second one keeps them out.
-    plain = [(own.signals, event_of(t, own)) for t, own in found if t.kind not in ("noise", "forms")]
-    forms = [
-        ([[own.signals[name] for name in _OF_FORM], [0.0] * len(_OF_FORM)], int(truth.kind == "forms"))
-        for truth, own in found
-        if own.inflects and (truth.kind == "forms" or _is_heard_pair(truth, own))
-    ]
-    form = dict(zip(_OF_FORM, choice_weights(forms), strict=True))
-    return replace(weights, events=event_weights(plain), form=form)
+def form_weights(found: Sequence[tuple[Truth, Findings]]) -> Signals:
+    examples, names = [], list[str]()
+    for truth, own in found:
+        said = [pronounce(form) in map(pronounce, truth.words) for form in own.forms]
+        if any(said) if truth.kind == "forms" else said and _is_heard_pair(truth, own):
+            names = list(next(iter(own.forms.values())))
+            choices = [[0.0] * len(names), *(list(signals.values()) for signals in own.forms.values())]
+            examples.append((choices, [not any(said), *said].index(True)))
+    weights = dict(zip(names, choice_weights(examples, pull=1), strict=True))
+    return weights | {"derived": round(weights["derived"] + math.log(_FEWER_PLURALS), 3)}
+
+
+def examined(cases: Sequence[Case], weights: Weights) -> Found:
+    return [(case, examine(case.evidence, TOGETHER, weights)) for case in cases]
+
+
+def fit(weights: Weights, found: Found) -> Weights:
+    heard = [(case.truth, own) for case, own in found if own]
+    plain = [(own.signals, event_of(t, own)) for t, own in heard if t.kind not in ("noise", "forms")]
+    return replace(weights, events=event_weights(plain), form=form_weights(heard))
 
 
 def refusals(weights: Weights, found: Found, voices: int) -> dict[Event, float]:
@@ -168,7 +181,7 @@ def refusals(weights: Weights, found: Found, voices: int) -> dict[Event, float]:
     ]
     return {
         fault: round(max(_LEAST_DOUBT, float(np.quantile([one[fault] for one in true], 1 - most))), 3)
-        for fault, most in MOST_REFUSED.items()
+        for fault, most in MOST_REFUSED[voices].items()
     }
 
 
@@ -179,18 +192,15 @@ def wrong_shares(found: Found, weights: Weights) -> dict[str, float]:
     return {name: max(wrong / max(of, 1) for wrong, of in both) for name, both in counts.items()}
 
 
-def with_gate(weights: Weights, found: Found) -> Weights:
-    forms = [one for one in found if one[0].truth.kind == "forms"]
-    gates = (replace(weights, one_form=step / 10) for step in range(200))
-    return next(one for one in gates if wrong_shares(forms, one)["award for two forms"] <= MOST_FORMS)
+def with_thresholds(weights: Weights, found: Found) -> Weights:
+    """The boldest that keep every limit."""
+    weights = replace(weights, refuse={voices: refusals(weights, found, voices) for voices in MOST_REFUSED})
 
-
-def with_costs(weights: Weights, found: Found) -> Weights:
     def too_cheap(costs: dict[Event, float]) -> set[Event]:
-        shares = wrong_shares(found, replace(weights, costs=costs))
-        return {event for name, (most, event) in MOST_WRONG.items() if shares[name] > most}
+        wrong = wrong_shares(found, replace(weights, costs=costs))
+        return {event for name, (most, event) in MOST_WRONG.items() if wrong[name] > most}
 
-    costs = dict(weights.costs)
+    costs = {event: _LEAST_COST for _, event in MOST_WRONG.values()}
     while excess := too_cheap(costs):
         costs |= {event: round(costs[event] * _COST_STEP, 2) for event in excess}
     # One cost also holds other errors down, so an earlier rise may no longer be needed.
@@ -202,28 +212,13 @@ def with_costs(weights: Weights, found: Found) -> Weights:
     return replace(weights, costs=costs)
 
 
-def with_thresholds(weights: Weights, cases: Sequence[Case]) -> Weights:
-    """The boldest that keep every limit."""
-    found = [(case, examine(case.evidence, TOGETHER, weights)) for case in cases]
-    weights = replace(
-        weights,
-        costs={event: _LEAST_COST for event in Event if event is not Event.CHORUS},
-        refuse={voices: refusals(weights, found, voices) for voices in (2, 3)},
-    )
-    # The costs keep some forms out too, so the gate is set again once they are known.
-    for _ in range(2):
-        weights = with_costs(with_gate(weights, found), found)
-    return max(weights, with_gate(weights, found), key=lambda one: one.one_form)
-
-
-def report(title: str, cases: Sequence[Case], compared: dict[str, Weights]) -> None:
-    print(f"\n{title}: {len({word for case in cases for word in case.truth.words})} words")
-    columns = {}
-    for name, weights in compared.items():
-        for themed in sorted({case.themed for case in cases}):
-            found = [(c, examine(c.evidence, TOGETHER, weights)) for c in cases if c.themed is themed]
-            columns[name + ", themed" * themed] = rulings(found, weights)
-    print_measures(columns)
+def report(title: str, found: Found, weights: Weights) -> None:
+    print(f"\n{title}: {len({word for case, _ in found for word in case.truth.words})} words")
+    lots = {
+        "themed" if themed else "no theme": [one for one in found if one[0].themed is themed]
+        for themed in sorted({case.themed for case, _ in found})
+    }
+    print_measures({name: rulings(lot, weights) for name, lot in lots.items()})
 
 
 def main() -> None:
@@ -234,12 +229,19 @@ def main() -> None:
     parser.add_argument("--report", type=Path, nargs="*", default=[], metavar="SCENES")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    fitted = fit([case for folder in args.fit for case in listen(folder, args.work)])
-    checked = [case for folder in [*args.thresholds, *args.fit] for case in listen(folder, args.work)]
-    fitted = with_thresholds(fitted, checked)
+    folders = [*args.fit, *args.thresholds, *args.report]
+    heard = {folder: listen(folder, args.work) for folder in folders}
+    cases, strangers = (
+        [one for folder in lot for one in heard[folder]] for lot in (args.fit, args.thresholds)
+    )
+    word = for_strangers(ranking(cases, as_one_word), strangers)
+    fitted = Weights(4, word, ranking(cases, as_two_words), {}, {}, {}, {})
+    found = {folder: examined(heard[folder], fitted) for folder in folders}
+    fitted = fit(fitted, [one for folder in args.fit for one in found[folder]])
+    fitted = with_thresholds(fitted, [one for lot in [*args.fit, *args.thresholds] for one in found[lot]])
     (args.work / "chorus_ruling.json").write_bytes(msgspec.json.format(msgspec.json.encode(fitted)) + b"\n")
-    for folder in [*args.fit, *args.thresholds, *args.report]:
-        report(folder.name, listen(folder, args.work), {"shipped": read_weights(), "fitted": fitted})
+    for folder in folders:
+        report(folder.name, found[folder], fitted)
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ HARDSHIPS = {
 }  # fmt: skip
 CLUES = 0.5
 """The share of lone voices that begin under a slap, since the network also helps to hear clues."""
-SOURCES = {"polish": 0.42, "synthetic": 0.2, "foreign": 0.38}
+SOURCES = {"polish": 0.33, "spliced": 0.3, "synthetic": 0.1, "foreign": 0.27}
 
 
 @dataclass

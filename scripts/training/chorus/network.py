@@ -93,13 +93,18 @@ def losses(outputs: tuple[Tensor, ...], labels: Tensor, same: Tensor, strays: Te
     repeats = torch.tensor([1.0, 2, 2, 6]).log()[twins]
     phones = repeats - (fits @ seatings).logsumexp(2)
 
+    # Forms differ in their last sound, which the ruling has to hear under another voice.
+    last = frames - 1 - (labels > 0).flip(1).int().argmax(1)
+    to_end = last[:, None] - torch.arange(frames)[None, :, None]
     speaks = (labels > 0).any(1)
+    ending = ((to_end > -4) & (to_end < 8) & speaks[:, None]).any(2)
     voices, starts = speaks.sum(1), (labels > 0).int().argmax(1)
     edges = torch.stack([starts.masked_fill(~speaks, frames).amin(1), starts.amax(1)], dim=1)
     blurred = (-0.5 * (torch.arange(frames)[None, :, None] - edges[:, None]) ** 2).softmax(1)
     agreement = functional.binary_cross_entropy_with_logits(odds, same, reduction="none")
     return {
         "phones": phones.sum() / batch / 45,
+        "endings": (phones * ending).sum() / batch / 45,
         "onsets": -((blurred * onsets).sum((1, 2)) * (voices > 0)).mean(),
         "count": functional.nll_loss(count, voices),
         "same": (agreement * (voices > 1)).mean(),

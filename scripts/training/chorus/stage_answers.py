@@ -25,7 +25,7 @@ from referee.voice.rhvoice import RHVOICE, RHVoice
 from scripts.training.chorus.align import aligned_words, in_another_voice
 from scripts.training.chorus.answers import Takes, at_table, casts, dictated, playable, split
 from scripts.training.chorus.scoring import Truth
-from scripts.training.chorus.takes import PAIRS, Take, load, set_aside
+from scripts.training.chorus.takes import PAIRS, Take, all_takes, set_aside
 from scripts.training.laptop import through_laptop
 from scripts.training.recordings import read_clip, read_table, trimmed
 
@@ -108,20 +108,22 @@ def lots(args: argparse.Namespace, chance: Generator) -> dict[str, Scenes]:
     acted = playable(
         w for take in sentences for w in aligned_words(take) if w.text not in taken and len(w.phones) > 4
     )
-    trained, aside = set_aside(load(args.work / "takes.pickle"))
+    trained, aside = set_aside(all_takes(args.work))
     taken |= {take.text for take in trained}
     nouns = (
         nominatives(word) for word in chance.permutation(list(listed_words())).tolist() if word.islower()
     )
-    pairs = [two for two in nouns if len(two) == 2 and taken.isdisjoint(two) and two[0][0] == two[1][0]][:180]
+    pairs = [two for two in nouns if len(two) == 2 and taken.isdisjoint(two) and two[0][0] == two[1][0]][:440]
 
     def hundreds(takes: Takes, count: int) -> Scenes:
         return casts(takes, {kind: count * share for kind, share in PER_HUNDRED.items()}, chance)
 
     return {
-        "fit": chain(hundreds(with_altered_voices(aside), 8), forms(rhvoice, pairs[:120], chance)),
+        "fit": chain(hundreds(with_altered_voices(aside), 8), forms(rhvoice, pairs[:200], chance)),
         "thresholds": chain(
-            hundreds(for_thresholds, 3), hundreds(acted, 2), forms(rhvoice, pairs[120:], chance)
+            hundreds(for_thresholds, 3),
+            hundreds(acted, 2),
+            (scene for scene in forms(rhvoice, pairs[200:], chance) if scene[0] == "forms"),
         ),
         "held-out": chain(
             hundreds(held_out, 4), forms(rhvoice, [pair.split() for pair in PAIRS * 3], chance)

@@ -33,6 +33,7 @@ def export(network: Any, scale: Any, path: Path) -> None:
     )  # fmt: skip
     model = onnx.load_from_string(buffer.getvalue())
     graph = model.graph
+    del graph.output[-1]  # Only training reads `stray`.
     constants = {"mean": scale[0], "spread": scale[1], "low": -127 / STEPS, "high": 127 / STEPS}
     first = [
         helper.make_node("Sub", ["features", "mean"], ["centred"]),

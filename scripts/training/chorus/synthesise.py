@@ -18,7 +18,7 @@ import wordfreq
 from huggingface_hub import hf_hub_download
 
 from referee.polish.morphology import nominatives
-from referee.polish.sounds import pronounce
+from referee.polish.sounds import PHONES, pronounce
 from referee.samples import RATE, Samples
 from referee.voice.rhvoice import RHVOICE, RHVoice
 from scripts.training.chorus.takes import Take, reserved_words, save
@@ -112,7 +112,7 @@ def main() -> None:
     banned = {pronounce(word) for word in reserved_words(rows)}
     parts: dict[str, list[str]] = {voice: ["jeden"] * 3 for voice in SHARES}
     for word, count in voices.items():
-        if pronounce(word) in banned:
+        if pronounce(word) in banned or not set(pronounce(word)) <= set(PHONES):
             continue
         for voice in sorted(SHARES, key=lambda voice: pick.expovariate(SHARES[voice]))[:count]:
             parts[voice].append(word)

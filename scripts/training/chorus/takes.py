@@ -25,7 +25,7 @@ PAIRS = [
 ]  # fmt: skip
 """Singulars with their plurals, kept for measuring."""
 
-_ASIDE, _COLLEAGUE = "artikulate-m", "artikulate-f"
+ASIDE, _COLLEAGUE = "artikulate-m", "artikulate-f"
 
 
 @dataclass
@@ -33,12 +33,14 @@ class Take:
     text: str
     speaker: str
     source: str
-    """`polish` or `foreign` for a real voice, or `synthetic`."""
+    """`polish` or `foreign` for a real voice, `spliced` for pieces of one, or `synthetic`."""
     samples: Samples
     states: NDArray[np.uint8] = field(default_factory=lambda: np.zeros(0, np.uint8))
     """One for each frame, once aligned."""
     phones: str = ""
     """Of an aligned take. Two takes with the same phones count as one word."""
+    altered: bool = False
+    """Given another voice."""
 
 
 def reserved_words(rows: list[Row]) -> set[str]:
@@ -61,9 +63,9 @@ def set_aside(takes: list[Take]) -> tuple[list[Take], list[Take]]:
     for take in takes:
         if take.source == "polish":
             speakers[take.text].add(take.speaker)
-    own = {name: sorted(w for w, by in speakers.items() if by == {name}) for name in (_ASIDE, _COLLEAGUE)}
-    words = {*own[_ASIDE], *own[_COLLEAGUE][::5]}
-    kept = [take for take in takes if take.text not in words and take.speaker != _ASIDE]
+    own = {name: sorted(w for w, by in speakers.items() if by == {name}) for name in (ASIDE, _COLLEAGUE)}
+    words = {*own[ASIDE], *own[_COLLEAGUE][::5]}
+    kept = [take for take in takes if take.text not in words and take.speaker != ASIDE]
     return kept, [take for take in takes if take.text in words and take.source != "foreign"]
 
 
@@ -74,3 +76,7 @@ def save(takes: list[Take], path: Path) -> None:
 def load(path: Path) -> list[Take]:
     takes: list[Take] = pickle.loads(path.read_bytes())
     return takes
+
+
+def all_takes(work: Path) -> list[Take]:
+    return load(work / "takes.pickle") + load(work / "spliced.pickle")

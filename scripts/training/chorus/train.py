@@ -1,9 +1,10 @@
-"""Step 4: train a network on the shards and write it as ONNX. The first shard is kept for validation.
+"""Step 5: train a network on the shards and write it as ONNX. The first shard is kept for validation.
 
 Each epoch takes every shard that is finished by then, so another core can go on extracting.
 """
 
 import argparse
+import copy
 import random
 from collections import Counter
 from pathlib import Path
@@ -19,7 +20,7 @@ from scripts.training.chorus.shards import Example, batches, read_shard
 from scripts.training.chorus.stored import STEPS, export, scale_of
 
 BATCH = 80
-WEIGHTS = {"phones": 1.0, "onsets": 0.15, "count": 0.6, "same": 0.8, "stray": 3.0}
+WEIGHTS = {"phones": 1.0, "endings": 1.5, "onsets": 0.15, "count": 0.6, "same": 0.8, "stray": 3.0}
 _PACE = 0.15
 """How far a batch may be slowed down or sped up."""
 _DECAY = 0.15
@@ -53,6 +54,14 @@ def muon_step(matrix: Tensor, momentum: Tensor, rate: float) -> None:
     matrix.data.mul_(1 - rate * _DECAY).sub_(step.T if tall else step, alpha=size)
 
 
+def blended(network: Any, start: Any, kept: float) -> Any:
+    """A network that is trained further forgets its first mixtures, and one in between does best."""
+    blend = copy.deepcopy(network)
+    for weights, before in zip(blend.parameters(), start.parameters(), strict=True):
+        weights.data.lerp_(before.data, kept)
+    return blend
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
@@ -63,6 +72,7 @@ def main() -> None:
     parser.add_argument("--dropped", type=float, default=0.15)
     parser.add_argument("--start", type=Path, help="a checkpoint; one is left beside the ONNX file")
     parser.add_argument("--first", type=int, default=1, help="the first shard to train on")
+    parser.add_argument("--kept", type=float, default=0.0, help="the starting weights' share in the result")
     args = parser.parse_args()
     random.seed(1)
     torch.manual_seed(1)
@@ -71,6 +81,7 @@ def main() -> None:
     network = build(scale.shape[1], *shape, clock=args.spectrum_only)
     if args.start:
         network.load_state_dict(torch.load(args.start))
+    start = copy.deepcopy(network)
     named = dict(network.named_parameters())
     hidden = [n for n in named if n.startswith(("entry", "pairs", "blocks")) and named[n].ndim == 2]
     momenta = [(matrix, torch.zeros_like(matrix)) for matrix in map(named.pop, hidden)]
@@ -99,7 +110,7 @@ def main() -> None:
         )
         print(f"epoch {epoch + 1}, {len(shards)} shards, training/validation:", *report, flush=True)
         torch.save(network.state_dict(), args.out.with_suffix(".pt"))
-        export(network, scale, args.out)
+        export(blended(network, start, args.kept), scale, args.out)
 
 
 if __name__ == "__main__":
