@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.hearing.chorus.evidence import Spellings
 from referee.hearing.chorus.network import Estimates
-from referee.hearing.chorus.phones import SILENCE, states_of
+from referee.hearing.chorus.phones import SILENCE, chain_of
 from referee.hearing.chorus.search import Floats
 from referee.hearing.chorus.weights import Signals
 from referee.polish.morphology import nominatives, readings
@@ -28,8 +28,7 @@ def likelihood(seats: Floats, words: Sequence[str]) -> float:
     The search fits one voice after another. That is good enough to find words, but errs by more than an
     ending is worth.
     """
-    chains = [[SILENCE, *states_of(pronounce(word)), SILENCE] for word in words]
-    chains += [[SILENCE]] * (3 - len(words))
+    chains = [*map(chain_of, words), *[[SILENCE]] * (3 - len(words))]
     first, second, third = (seats[:, :, chain] for chain in chains)
     heard = sum(
         first[:, a, :, None, None] * second[:, b, None, :, None] * third[:, c, None, None, :]

@@ -5,13 +5,17 @@ from referee.polish.sounds import PHONES, pronounce
 SILENCE = 0
 STATES = 1 + 2 * len(PHONES)
 _HALVES = {phone: (1 + 2 * place, 2 + 2 * place) for place, phone in enumerate(PHONES)}
-_STATES_OF: dict[str, tuple[int, ...]] = {**_HALVES, " ": (SILENCE,)}
 
 
 def states_of(phones: str) -> list[int]:
-    """A foreign letter has none, and between words there may be a pause."""
-    return [state for phone in phones for state in _STATES_OF.get(phone, ())]
+    """A foreign letter has none."""
+    return [state for phone in phones for state in _HALVES.get(phone, ())]
+
+
+def chain_of(text: str) -> list[int]:
+    """With silence before and after each word."""
+    return [SILENCE, *(state for word in text.split() for state in (*states_of(pronounce(word)), SILENCE))]
 
 
 def is_sayable(word: str) -> bool:
-    return any(phone in PHONES for phone in pronounce(word))
+    return bool(states_of(pronounce(word)))

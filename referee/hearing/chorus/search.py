@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.bundled import MODELS
-from referee.hearing.chorus.phones import SILENCE, STATES, states_of
-from referee.polish.sounds import PHONES, pronounce, pronounce_all
+from referee.hearing.chorus.phones import SILENCE, STATES, chain_of, states_of
+from referee.polish.sounds import PHONES, pronounce_all
 
 Floats = NDArray[np.float32]
 Paths = NDArray[np.intp]
@@ -56,8 +56,8 @@ def unexplained(seats: Floats, second: Paths | None, third: Paths | None) -> Flo
 
 
 def fit(words: Sequence[str], evidence: Floats) -> tuple[Floats, Paths]:
-    """Each word's best score and path through its own evidence, with silence before and after."""
-    spelled = [[SILENCE, *states_of(pronounce(word)), SILENCE] for word in words]
+    """Each word's best score and path through its own evidence."""
+    spelled = list(map(chain_of, words))
     rows, frames = np.arange(len(words)), evidence.shape[1]
     chains = np.zeros((len(words), max(map(len, spelled))), np.intp)
     for chain, states in zip(chains, spelled, strict=True):
