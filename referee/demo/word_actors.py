@@ -116,6 +116,8 @@ class WordActors(Actors):
             self.repeats += tried > 0
             self.buzz(scene.players[-1])
             yield from self.expect(("countdown",), mark, 1.0)
+        if not self.is_counting:  # A live game tells of the clue a moment before its countdown.
+            yield from self.expect(("countdown", *_VERDICTS), mark, 1.0)
         counters = [player for player in scene.players if rng.random() < 0.6]
         for beat, number in zip(range(-len(_BEATS), 0), _BEATS, strict=True):
             yield from self.until(self._zero + beat - 0.3)

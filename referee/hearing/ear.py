@@ -31,6 +31,8 @@ _WORD = (0.3, 0.95)
 """What sounds like one word, before anything is recognised."""
 _LAST_COUNT = 1.5
 """Before zero. From then on, voices are the table's counting or its answer."""
+_EARLY = 0.15
+"""Before zero. A slow "jeden" lasts this long."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Answer:
     end: float
     utterance: Utterance
     voiced: bool = True
+    early: bool = False
+    """Its first sound may be the end of a slow "jeden"."""
 
 
 @dataclass
@@ -218,7 +222,7 @@ class Ear:
         if not found:
             so_far = None if self.foreseen or self._tracker.may_be_voice else finder.so_far()
             if so_far and self._has_paused(so_far[1].end + _TAIL):
-                self.foreseen = self._answer(*so_far)
+                self.foreseen = self._answer(*so_far, finder.zero)
             return []
         foreseen, self.foreseen = self.foreseen, None
         self._finder, self._loose_slap, self._taken_until = None, None, heard_until
@@ -227,10 +231,11 @@ class Ear:
             return [
                 Answer(finder.zero, heard_until, self._between(max(first, finder.zero), heard_until), False)
             ]
-        return [foreseen if isinstance(foreseen, Answer) else self._answer(first, voice)]
+        return [foreseen if isinstance(foreseen, Answer) else self._answer(first, voice, finder.zero)]
 
-    def _answer(self, first: float, voice: Run) -> Answer:
-        return Answer(voice.start, voice.end, self._between(first, voice.end + _TAIL))
+    def _answer(self, first: float, voice: Run, zero: float) -> Answer:
+        utterance = self._between(first, voice.end + _TAIL)
+        return Answer(voice.start, voice.end, utterance, early=voice.start < zero - _EARLY)
 
     def _span(self, start: float, end: float) -> tuple[int, int]:
         """Indices of the remembered frames between two times: at least one."""

@@ -137,6 +137,8 @@ class WordListener(ReplyListener):
         # The ear heard a voice and the judge none. Either may be right, and silence would lose the turn.
         if chorus.outcome is Outcome.SILENCE and answer.voiced:
             chorus = replace(chorus, outcome=Outcome.UNSURE)
+        if chorus.outcome is Outcome.LATE and answer.early:
+            chorus = replace(chorus, outcome=Outcome.UNSURE)
         words = _words(chorus)
         polite = tuple(reading.text for reading in chorus.heard.readings if not is_vulgar(reading.text))
         may_win = chorus.outcome in (Outcome.SAME, Outcome.UNSURE) and words

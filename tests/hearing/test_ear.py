@@ -115,6 +115,7 @@ def test_the_answer_is_what_follows_jeden(word, onset):
     heard, told = events[-1]
     assert only(Answer, events) == [heard]
     assert heard.start == pytest.approx(start, abs=0.15)
+    assert heard.early is (onset < 0)
     assert seconds(heard.utterance.samples) < seconds(answer) + 0.7
     assert told < start + 0.1 + seconds(answer) + 0.65
     assert all(speech.start < ZERO - 1.5 for speech in only(Speech, events))
