@@ -72,13 +72,13 @@ class Party:
         self._text = text
         return self._hear(Speech(0, 0, self._utterance(VOICES[player], text), False, False))
 
-    def attempt(self, player, clue, outcome=Outcome.SAME, seconds=1.0, amid_talk=False, voiced=True):
+    def attempt(self, player, clue, outcome=Outcome.SAME, seconds=1.0, amid_talk=False, **answer):
         """Returns the question or the ruling that follows."""
         word = {"t": "telewizor", "k": "kalafior"}[self.table.state.letter]
         self._clue, self._chorus = clue, Chorus(outcome, Heard((Reading(word, 0.99),), True), (word,))
         speech = Speech(0, 1, self._utterance(VOICES[player], clue), True, False)
         self._hear(replace(speech, amid_talk=amid_talk))
-        told = self._hear(Answer(0, seconds, self._utterance(VOICES[player], word, 2), voiced))
+        told = self._hear(Answer(0, seconds, self._utterance(VOICES[player], word, 2), **answer))
         return next(event for event in told if event["event"] in ("question", "ruling"))
 
     @property
@@ -102,6 +102,11 @@ def test_introductions_are_enough_to_name_each_side(party):
 
 def test_a_voice_that_only_the_ear_heard_is_asked_about(party):
     assert party.attempt("Darek", "śniadanie", Outcome.SILENCE)["about"] == "confirm"
+
+
+@pytest.mark.parametrize(("early", "event"), [(False, "ruling"), (True, "question")])
+def test_a_late_voice_is_asked_about_if_the_first_may_have_been_counting(party, early, event):
+    assert party.attempt("Darek", "śniadanie", Outcome.LATE, early=early)["event"] == event
 
 
 @pytest.mark.parametrize(("outcome", "waits"), [(Outcome.SAME, False), (Outcome.SOLO, True)])
