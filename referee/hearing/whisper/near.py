@@ -22,6 +22,8 @@ from referee.polish.morphology import nominatives
 from referee.polish.sounds import pronounce
 from referee.samples import Samples
 
+_NETWORK = "chorus_near"
+"""The chorus network before its last training, after which phones awarded fewer true choruses."""
 _FROM_WHISPER, _FROM_PHONES = 3, 2
 """Words that each phone puts forward."""
 _ALIKE = 0.7
@@ -97,7 +99,7 @@ class WhisperNearJudge:
         if speech is None or is_empty(speech.window.samples):
             return None
         guesses = self._model.words.quick(speech.tree, expectation)
-        phones = Phones(speech.window.samples, speech.encoding.layers)
+        phones = Phones(speech.window.samples, speech.encoding.layers, _NETWORK)
         return _Opinion(speech, phones, guesses) if guesses else None
 
     def _sounds(self, opinion: _Opinion, words: Sequence[str]) -> list[float]:
@@ -116,7 +118,7 @@ class WhisperNearJudge:
         for said in by_level:
             speech, heard = self._model.listen(said), self._recogniser.hear_word(said, letter, hints)
             if speech and heard.text and not is_empty(speech.window.samples):
-                count = shipped_network("chorus").listen(speech.window.samples, speech.encoding.layers).count
+                count = shipped_network(_NETWORK).listen(speech.window.samples, speech.encoding.layers).count
                 lone = proven or count[: len(channels)].sum() > _ONE_VOICE
                 return Chorus(Outcome.SOLO, heard, (heard.text,)) if lone else None
         return Chorus(Outcome.SILENCE)

@@ -21,8 +21,8 @@ _WORST = -50.0
 
 
 class Phones:
-    def __init__(self, window: Samples, layers: Sequence[Floats]) -> None:
-        self._seats = seats = shipped_network("chorus").listen(window, layers).seats
+    def __init__(self, window: Samples, layers: Sequence[Floats], network: str = "chorus") -> None:
+        self._seats = seats = shipped_network(network).listen(window, layers).seats
         quiet = np.full((1, len(seats)), SILENCE, np.intp)
         evidence = unexplained(seats, quiet, quiet)
         self._evidence = evidence - evidence.max(axis=2, keepdims=True)

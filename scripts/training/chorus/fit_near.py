@@ -34,7 +34,7 @@ _MOST_WRONG = {
     "award for a misheard word": 0.02,
     "true chorus refused": 0.0175,
 }
-_MOST_FORMS = 0.026
+_MOST_FORMS = 0.02
 
 
 @dataclass(frozen=True)
