@@ -22,7 +22,6 @@ from referee.hearing.utterance import Utterance
 from referee.hearing.whisper.engine import WhisperRecogniser
 from referee.hearing.whisper.expectation import NON_WORD, ON_THE_LETTER
 from referee.hearing.whisper.model import WhisperModel
-from referee.hearing.whisper.phones import Phones
 from referee.hearing.whisper.weighing import WEIGHTS, Fits, Opinions, Weights
 from referee.provision.parakeet import parakeet_folder
 from referee.provision.whisper import whisper_folder
@@ -85,7 +84,8 @@ def scenes(takes: Iterable[Take], slaps: Sequence[Samples]) -> Iterator[tuple[st
 
 
 def listen(rows: Sequence[Row]) -> dict[str, list[Case]]:
-    whisper, parakeet = WhisperRecogniser(WhisperModel(whisper_folder()), Phones), Parakeet(parakeet_folder())
+    whisper = WhisperRecogniser(WhisperModel(whisper_folder()), phones=True)
+    parakeet = Parakeet(parakeet_folder())
     slaps = [from_peak(clip, 240)[: RATE * 4 // 10] for clip in clips_of(rows, "slap")]
 
     def case(said: str, letter: str | None, samples: Samples) -> Case:

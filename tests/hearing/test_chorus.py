@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 
 from referee.errors import RefereeError
 from referee.hearing.chorus.chances import Chances
-from referee.hearing.chorus.endings import likelihood, other_forms
+from referee.hearing.chorus.endings import other_forms
 from referee.hearing.chorus.evidence import Guess, gather, try_words
 from referee.hearing.chorus.judge import rule_on, rule_on_spectrum
 from referee.hearing.chorus.network import Estimates, Network
 from referee.hearing.chorus.phones import STATES, states_of
+from referee.hearing.chorus.timing import fits_of
 from referee.hearing.chorus.weights import read_weights
 from referee.hearing.engine import Heard, Outcome
 from referee.hearing.utterance import Utterance
@@ -182,17 +183,18 @@ def test_any_one_grave_doubt_withholds_the_award(doubt):
 )
 def test_another_form_in_one_voice_is_noticed(word, other, fits):
     seats = seats_of(word, other)
-    mixed = max(likelihood(seats, [word, form]) for form in other_forms(word))
-    assert (mixed > likelihood(seats, [word, word])) is fits
+    own, *mixed = fits_of(seats, [[word, form] for form in (word, *other_forms(word))])
+    assert (max(mixed) > own) is fits
 
 
 @settings(max_examples=15)
-@given(st.lists(st.sampled_from(["kot", "koty", "ul"]), min_size=2, max_size=3), st.integers(0, 99))
-def test_neither_the_order_of_voices_nor_their_seats_matter(words, seed):
+@given(st.lists(st.sampled_from(["kot", "koty", "ul", ""]), min_size=2, max_size=3), st.integers(0, 99))
+def test_a_fit_depends_on_neither_the_seats_nor_the_order_of_summed_voices_nor_other_casts(words, seed):
     chance = np.random.default_rng(seed)
     seats = chance.dirichlet(np.full(STATES, 0.3), (20, 3)).astype(np.float32)
     shuffled = np.array([frame[chance.permutation(3)] for frame in seats])
-    assert likelihood(shuffled, words[::-1]) == pytest.approx(likelihood(seats, words), abs=1e-3)
+    [fitted], swapped = fits_of(seats, [words]), [*words[:-2], *words[:-3:-1]]
+    assert fits_of(shuffled, [["kura"] * len(words), swapped])[1] == pytest.approx(fitted, abs=1e-3)
 
 
 def test_a_second_model_can_change_the_word_but_not_the_voices():

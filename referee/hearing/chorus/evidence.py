@@ -9,19 +9,18 @@ import numpy as np
 from referee.hearing.chorus.chances import Chances
 from referee.hearing.chorus.network import Estimates
 from referee.hearing.chorus.phones import SILENCE, is_sayable
-from referee.hearing.chorus.search import Floats, fit, fit_together, unexplained
+from referee.hearing.chorus.search import Floats, fit, unexplained
+from referee.hearing.chorus.timing import fits_of
 from referee.polish.sounds import pronounce
 
 # All of these were set by trial on simulated scenes.
-PHONES = 0.35
-"""Neighbouring frames repeat one another's evidence, so their sum counts for only this much."""
 _SEARCHED = 0.25
-"""The same in a search for one voice's word, which is rougher."""
+"""What each frame counts for in a search for one voice's word."""
 _SKIPPED = 0.7
 """How much a first word is charged for the frames of speech that it leaves to other voices."""
 _FROM_PHONES, _FROM_ENGINE = 5, 5
 """Words tried: the phones' best and the engine's best."""
-_SEEDS, _PARTNERS = 2, 6
+_SEEDS, _PARTNERS = 2, 8
 """For so many of each, so many second words are sought in what the first leaves unexplained."""
 _RESCORED = 4
 """The most words that the engine is asked to weigh, beside those that it offered."""
@@ -63,7 +62,7 @@ class Cast:
     words: tuple[Word, ...]
     """One for each voice."""
     fit: float
-    """The log probability of the phones, against that of each frame's likeliest ones."""
+    """Of the phones, in nats."""
 
     @property
     def agrees(self) -> bool:
@@ -72,7 +71,7 @@ class Cast:
     @property
     def score(self) -> float:
         """Each different word has to be paid for."""
-        return PHONES * self.fit + sum(word.chance for word in set(self.words))
+        return self.fit + sum(word.chance for word in set(self.words))
 
 
 @dataclass(frozen=True)
@@ -97,7 +96,7 @@ def gather(
     offered = {guess.text: guess for guess in guesses}
     ranked = sorted(guesses, key=lambda guess: -guess.sound - chances.of(guess.text, guess.prior))
     fits = try_words(estimates.seats, chances, ranked[:_FROM_ENGINE], expected)
-    by_phones = sorted(fits, key=lambda said: -PHONES * fits[said] - sum(map(chances.of, set(said))))
+    by_phones = sorted(fits, key=lambda said: -fits[said] - sum(map(chances.of, set(said))))
     agreed = [said[0] for said in by_phones if len(set(said)) == 1]
     # The best cast of all goes first: if its words differ, the engine helps to name them.
     wanted = dict.fromkeys(word for said in [*by_phones[:1], agreed] for word in said)
@@ -151,7 +150,3 @@ def _leaving_little(evidence: Floats, seats: Floats) -> Floats:
     charged = evidence.copy()
     charged[:, SILENCE] += _SKIPPED * np.log(seats[:, :, SILENCE].prod(axis=1) + 0.02)
     return charged
-
-
-def fits_of(seats: Floats, casts: Sequence[Sequence[str]]) -> list[float]:
-    return [float(fitted) for fitted in fit_together(seats, casts)[0] - np.log(seats.max(axis=2)).sum()]

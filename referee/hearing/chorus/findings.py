@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.hearing.chorus.endings import forms_against
-from referee.hearing.chorus.evidence import Cast, Evidence, fits_of
+from referee.hearing.chorus.evidence import Cast, Evidence
+from referee.hearing.chorus.timing import fits_of
 from referee.hearing.chorus.weights import Signals, Weights, shares
 from referee.hearing.engine import Reading
-from referee.polish.morphology import readings
 from referee.polish.sounds import pronounce
 
 _UNHEARD = -8.0
@@ -90,16 +90,17 @@ def _odds(chance: float) -> float:
 
 def _of_voices(evidence: Evidence, best: Cast, together: float) -> Signals:
     heard, voices = evidence.estimates, len(best.words)
-    [fewer] = fits_of(heard.seats, [[best.words[0].text] * (voices - 1)])
-    too_few = _odds(float(heard.count[:voices].sum()))
+    [fewer] = fits_of(heard.seats, [[best.words[0].text] * (voices - 1) + [""]])
+    too_few, apart = _odds(float(heard.count[:voices].sum())), _odds(heard.apart(together))
     return {
         "base": 1.0,
         "trio": float(voices == 3),
         "same": _within(heard.same, -8, 8),
         "too_few": too_few,
         "too_few_of_three": too_few * (voices == 3),
-        "fit_of_fewer": _within((fewer - best.fit) / 10, -8, 8),
-        "apart": _odds(heard.apart(together)),
+        "fit_of_fewer": _within((fewer - best.fit) / 3, -8, 8),
+        "apart": apart,
+        "far_apart": max(apart, 0),
     }
 
 
@@ -114,11 +115,8 @@ def _of_words(evidence: Evidence, best: Cast, share: float) -> Signals:
     sound, length = word.sound or 0.0, len(pronounce(word.text))
     return {
         "margin": _within(best.score - _total(mixed), -12, 12),
-        "margin_of_fit": _within(best.fit - max((cast.fit for cast in mixed), default=-math.inf), -40, 20)
-        / 4,
         "listed": float(word.listed),
-        "plural": float(not any(one.lemma == word.text for one in readings(word.text))),
-        "misfit": _within(best.fit / voices / (length + 2), -12, 0),
+        "misfit": _within(best.fit / voices / (length + 2), -4, 3),
         "clarity": _odds(share),
         "sound": _within(sound, -15, 6),
         "lead": _within(sound - max((r for r in rivals if r is not None), default=-math.inf), -8, 8),

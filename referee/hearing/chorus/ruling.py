@@ -12,8 +12,6 @@ SILENT = 0.9
 """The probability that a network must give to no voice at all, for silence to be called."""
 _SURE = 0.9
 """The probability of the best reading, given a true chorus, from which the word is sure."""
-_PLAINLY_LATE = 2.2
-"""The onsets' log odds of 90%. No true chorus of 600 passed 1, but the fit has too few late ones to know."""
 
 
 def odds_of_forms(findings: Findings, weights: Weights) -> float:
@@ -31,10 +29,9 @@ def decide(estimates: Estimates, findings: Findings | None, expected: int, weigh
     chance[Event.FORMS] = chance[Event.CHORUS] * odds_of_forms(findings, weights)
     risk = sum(cost * chance[one] for one, cost in weights.costs.items())
     fault, doubt = max(FAULTS, key=chance.__getitem__), sum(map(chance.__getitem__, FAULTS))
-    late = fault is Event.LATE and findings.signals["apart"] > _PLAINLY_LATE
-    if findings.known and chance[Event.CHORUS] > risk and not late:
+    if findings.known and chance[Event.CHORUS] > risk:
         return Chorus(Outcome.SAME, Heard(findings.readings, sure=True), (word,) * expected)
-    outcome = FAULTS[fault] if late or chance[fault] >= weights.refuse[expected][fault] else Outcome.UNSURE
+    outcome = FAULTS[fault] if chance[fault] >= weights.refuse[expected][fault] else Outcome.UNSURE
     if fault is Event.DIFFERENT and doubt > 0.5:
         return Chorus(outcome, Heard(findings.readings), findings.different)
     sure = findings.known and chance[Event.CHORUS] >= _SURE * (chance[Event.CHORUS] + chance[Event.MISHEARD])

@@ -77,21 +77,6 @@ def fit(words: Sequence[str], evidence: Floats) -> tuple[Floats, Paths]:
     return best, np.take_along_axis(chains, places, axis=1)
 
 
-def fit_together(seats: Floats, hypotheses: Sequence[Sequence[str]]) -> tuple[Floats, list[Paths]]:
-    """Each hypothesis's score and its voices' paths. All have a word for each of as many voices.
-
-    Each voice is fitted in turn, and all but the last once more, now that the others' paths are known.
-    """
-    voices = len(hypotheses[0])
-    quiet = np.full((1, len(seats)), SILENCE, np.intp)
-    paths: list[Paths | None] = [None if voice < voices else quiet for voice in range(3)]
-    for step in range(2 * voices - 1):
-        voice = step % voices
-        evidence = unexplained(seats, paths[voice - 1], paths[voice - 2])
-        scores, paths[voice] = fit([words[voice] for words in hypotheses], evidence)
-    return scores, [path for path in paths if path is not None]
-
-
 class Lexicon:
     """Words laid end to end as one chain of states, so that thousands are scored in one pass."""
 

@@ -21,12 +21,10 @@ _NEARLY = 0.06
 
 @dataclass(frozen=True)
 class NearWeights:
-    format: Literal[1]
+    format: Literal[2]
     contrast: dict[int, float]
     """For two phones and for three, the least at which each is held up to a voice of its own."""
     events: dict[Event, Signals]
-    ending: float
-    """The least by which every phone must prefer the word to its other forms: "kot" to "koty"."""
     award: float
     refuse: float
 
@@ -63,7 +61,6 @@ class Compared:
     known: bool
     different: tuple[str, ...]
     """Each phone's word, if they are not all the same."""
-    ending: float
     signals: Signals
 
 
@@ -87,6 +84,10 @@ def compare(scores: Scores) -> Compared:
         "lead": np.clip((alone[:, best] - others.max(axis=1)).min(), -8, 8),
         "clarity": np.clip(together[best] - np.logaddexp.reduce([-1e3, *together[order[1:]]]), -3, 10),
         "sound": np.clip(scores.sound[:, best].min(), -15, 6),
+        "best_sound": np.clip(scores.sound[:, best].max(), -15, 6),
+        "ending": np.clip((heard[:, best] - forms.max(axis=1, initial=-1e3)).min(), -3, 6),
+        "agree": len(set(scores.own_words())) == 1,
+        "length": math.log(len(pronounce(scores.words[best]))),
         "fit": np.clip(scores.fit[:, best].min(), -12, 0),
         "chance": np.clip(scores.chance[best], -14, 0),
     }
@@ -94,7 +95,6 @@ def compare(scores: Scores) -> Compared:
         tuple(Reading(scores.words[at], math.exp(together[at] - whole)) for at in order[:_READINGS]),
         scores.known[best],
         tuple(scores.words[at] for at in own),
-        float((heard[:, best] - forms.max(axis=1, initial=-1e3)).min()),
         {name: float(value) for name, value in signals.items()},
     )
 
@@ -103,7 +103,7 @@ def decide(scores: Scores, together: float, weights: NearWeights) -> Chorus:
     found = compare(scores)
     chance = chances_of(weights.events, found.signals)
     agreed, differ = (found.readings[0].text,) * len(scores.sound), chance[Event.DIFFERENT]
-    sure = found.known and chance[Event.CHORUS] >= weights.award and found.ending >= weights.ending
+    sure = found.known and chance[Event.CHORUS] >= weights.award
     if scores.gap > together + _NEARLY:
         return Chorus(Outcome.LATE, Heard(found.readings, sure), found.different if differ > 0.5 else agreed)
     if sure:

@@ -1,6 +1,6 @@
 """The recogniser, the chorus judge and the speaker identifier that Whisper makes possible."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -9,11 +9,10 @@ from referee.hearing.chorus.chances import Chances
 from referee.hearing.chorus.evidence import Evidence, gather
 from referee.hearing.chorus.evidence import Guess as ChorusGuess
 from referee.hearing.chorus.judge import rule_on
-from referee.hearing.chorus.network import is_empty, shipped_network
+from referee.hearing.chorus.network import is_empty
 from referee.hearing.engine import Chorus, Heard, Outcome
 from referee.hearing.utterance import Utterance
 from referee.hearing.voiceprints import Voiceprint, timbre, voiceprint
-from referee.hearing.whisper.checkpoint import Floats
 from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.guesses import Guess, as_heard
 from referee.hearing.whisper.model import Encoded, WhisperModel
@@ -21,17 +20,15 @@ from referee.hearing.whisper.phones import Phones
 from referee.hearing.whisper.phrases import PhraseFinder
 from referee.hearing.whisper.weighing import Opinions
 from referee.hearing.window import LONGEST, Window
-from referee.samples import RATE, Samples
+from referee.samples import RATE
 
 _NOISE = -0.4
 """Whisper's log odds of speech, below which the detector was fooled by a knock. Set by trial."""
 
-PhoneListener = Callable[[Samples, Sequence[Floats]], Phones]
-"""Given the speech and the encoder's layers."""
-
 
 class WhisperRecogniser:
-    def __init__(self, model: WhisperModel, phones: PhoneListener | None = None) -> None:
+    def __init__(self, model: WhisperModel, phones: bool) -> None:
+        """Only whisper-small has `phones`."""
         self._model, self._phones = model, phones
         self._phrases = PhraseFinder(model.search, model.words)
 
@@ -48,11 +45,12 @@ class WhisperRecogniser:
     ) -> list[Guess]:
         if (speech := self._speech(utterance)) is None:
             return []
-        window = speech.window
-        phones = self._phones(window.samples, speech.encoding.layers) if self._phones else None
+        phones = Phones(speech.estimates.seats) if self._phones else None
         words, searches, letter = self._model.words, speech.searches, expectation.letter
         if letter not in searches:
-            searches[letter] = words.search(speech.tree, expectation, phones=phones, voiced=window.voiced)
+            searches[letter] = words.search(
+                speech.tree, expectation, phones=phones, voiced=speech.window.voiced
+            )
         return words.guesses(speech.tree, searches[letter], expectation, phones=phones, also=also)
 
     def hear_phrase(self, utterance: Utterance, phrases: Sequence[str], letter: str | None = None) -> Heard:
@@ -99,13 +97,12 @@ class WhisperChorusJudge:
         if is_empty((detected.window if detected else whole).samples):
             return None
         speech = detected or model.encode(whole)
-        estimates = shipped_network("chorus").listen(speech.window.samples, speech.encoding.layers)
         if not detected and speech.tree.speech_odds() < _NOISE:
-            return Evidence(estimates, [])
+            return Evidence(speech.estimates, [])
         found = model.words.quick(speech.tree, Expectation(model.lexicon, letter, hints))
         guesses = [ChorusGuess(g.text, g.sound, g.prior, g.known) for g in found]
         rescore = partial(model.words.rescore, speech.tree)
-        return gather(estimates, guesses, Chances(letter, likely), voices, rescore)
+        return gather(speech.estimates, guesses, Chances(letter, likely), voices, rescore)
 
 
 class WhisperSpeakerIdentifier:

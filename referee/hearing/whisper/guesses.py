@@ -37,7 +37,7 @@ class Guess:
     sound: float
     """The decoder's part of the score."""
     misfit: float = 0.0
-    """How far the phones heard are from the word's, in nats; never above 0."""
+    """How far the phones heard are from the word's, in nats; about 0 if they fit well."""
 
     @property
     def prior(self) -> float:
@@ -75,22 +75,28 @@ def _guess(spellings: dict[str, float], expectation: Expectation) -> Guess:
 
 
 def as_heard(guesses: Sequence[Guess]) -> Heard:
-    """A rough estimate. What the probabilities lack of 1 is the chance of a word that the search missed."""
+    """A rough estimate."""
     if not guesses:
         return Heard()
-    best, *others = guesses
-    rest = total([best.score - 8, *(guess.score for guess in others)])
+    best = guesses[0]
     # A logistic fit on table scenes, which no script repeats.
     # A lead alone is not enough: the best of bad guesses can have one.
-    odds = -0.1 + 0.55 * (best.score - rest) + 0.27 * min(best.sound, 4) + 0.45 * max(best.misfit, -9)
-    chance = 1 / (1 + math.exp(min(-odds, 50)))
+    odds = (
+        -0.1 + 0.55 * (best.score - _rest(guesses)) + 0.27 * min(best.sound, 4) + 0.45 * max(best.misfit, -9)
+    )
+    return heard_as(guesses, odds, _SURE, softened=0.7)
+
+
+def heard_as(guesses: Sequence[Guess], odds: float, sure: float, softened: float = 1.0) -> Heard:
+    """`odds` are the first one's. What the probabilities lack of 1 is the chance of a missed word."""
+    best, rest, chance = guesses[0], _rest(guesses), 1 / (1 + math.exp(min(-odds, 50)))
     readings = [Reading(best.text, chance)]
-    for guess in others[: _READINGS - 1]:
-        by_lead = chance * math.exp(0.7 * (guess.score - best.score))
+    for guess in guesses[1:_READINGS]:
+        by_lead = chance * math.exp(softened * (guess.score - best.score))
         readings.append(Reading(guess.text, min(by_lead, (1 - chance) * math.exp(guess.score - rest))))
-    return heard_as(best, readings, _SURE)
-
-
-def heard_as(best: Guess, readings: Sequence[Reading], sure: float) -> Heard:
     least = max(sure, _SURE_OF_SEVERAL) if " " in best.text else sure
-    return Heard(tuple(readings), best.known and readings[0].probability >= least)
+    return Heard(tuple(readings), best.known and chance >= least)
+
+
+def _rest(guesses: Sequence[Guess]) -> float:
+    return total([guesses[0].score - 8, *(guess.score for guess in guesses[1:])])

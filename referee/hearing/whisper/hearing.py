@@ -7,14 +7,13 @@ from referee.hearing.engine import Hearing
 from referee.hearing.whisper.engine import WhisperChorusJudge, WhisperRecogniser, WhisperSpeakerIdentifier
 from referee.hearing.whisper.model import WhisperModel, is_whisper_small
 from referee.hearing.whisper.near import WhisperNearJudge
-from referee.hearing.whisper.phones import Phones
 
 
 def whisper_hearing(folder: Path, threads: int | None = None) -> Hearing:
     model = WhisperModel(folder, threads)
     if not is_whisper_small(folder):
-        recogniser = WhisperRecogniser(model)
+        recogniser = WhisperRecogniser(model, phones=False)
         return Hearing(recogniser, SpectrumChorusJudge(recogniser), None)
-    recogniser = WhisperRecogniser(model, Phones)
+    recogniser = WhisperRecogniser(model, phones=True)
     near = WhisperNearJudge(model, recogniser)
     return Hearing(recogniser, WhisperChorusJudge(model), WhisperSpeakerIdentifier(model), near_judge=near)

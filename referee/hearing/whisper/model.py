@@ -2,10 +2,12 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
+from referee.hearing.chorus.network import Estimates, shipped_network
 from referee.hearing.utterance import Utterance
 from referee.hearing.whisper.decoder import Decoder, Tree
 from referee.hearing.whisper.encoder import Encoder, Encoding
@@ -31,6 +33,11 @@ class Encoded:
     tree: Tree
     searches: dict[str | None, Searched] = field(default_factory=dict)
     """By letter. A clue is heard again with other hints while the table waits for its verdict."""
+
+    @cached_property
+    def estimates(self) -> Estimates:
+        """For whisper-small only."""
+        return shipped_network("chorus").listen(self.window.samples, self.encoding.layers)
 
 
 class WhisperModel:

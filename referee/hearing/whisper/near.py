@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.hearing.chorus.chances import Chances
 from referee.hearing.chorus.evidence import Spellings
-from referee.hearing.chorus.network import is_empty, shipped_network
+from referee.hearing.chorus.network import is_empty
 from referee.hearing.engine import Chorus, Outcome
 from referee.hearing.near.channels import Voices, aligned, separate
 from referee.hearing.near.ruling import Scores, decide, near_weights
@@ -22,8 +22,6 @@ from referee.polish.morphology import nominatives
 from referee.polish.sounds import pronounce
 from referee.samples import Samples
 
-_NETWORK = "chorus_near"
-"""The chorus network before its last training, after which phones awarded fewer true choruses."""
 _FROM_WHISPER, _FROM_PHONES = 3, 2
 """Words that each phone puts forward."""
 _ALIKE = 0.7
@@ -99,7 +97,7 @@ class WhisperNearJudge:
         if speech is None or is_empty(speech.window.samples):
             return None
         guesses = self._model.words.quick(speech.tree, expectation)
-        phones = Phones(speech.window.samples, speech.encoding.layers, _NETWORK)
+        phones = Phones(speech.estimates.seats)
         return _Opinion(speech, phones, guesses) if guesses else None
 
     def _sounds(self, opinion: _Opinion, words: Sequence[str]) -> list[float]:
@@ -118,8 +116,7 @@ class WhisperNearJudge:
         for said in by_level:
             speech, heard = self._model.listen(said), self._recogniser.hear_word(said, letter, hints)
             if speech and heard.text and not is_empty(speech.window.samples):
-                count = shipped_network(_NETWORK).listen(speech.window.samples, speech.encoding.layers).count
-                lone = proven or count[: len(channels)].sum() > _ONE_VOICE
+                lone = proven or speech.estimates.count[: len(channels)].sum() > _ONE_VOICE
                 return Chorus(Outcome.SOLO, heard, (heard.text,)) if lone else None
         return Chorus(Outcome.SILENCE)
 

@@ -8,45 +8,46 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from referee.hearing.chorus.chances import Chances
-from referee.hearing.chorus.network import shipped_network
 from referee.hearing.chorus.phones import SILENCE
-from referee.hearing.chorus.search import common_lexicon, fit, fit_together, lexicon_for, unexplained
+from referee.hearing.chorus.search import common_lexicon, lexicon_for, unexplained
+from referee.hearing.chorus.timing import fits_of
 from referee.hearing.whisper.checkpoint import Floats
-from referee.samples import Samples
 
-# Chosen on voices that the network never met; those that it has met would bear twice as much.
-_WEIGHT = 0.14
+_WEIGHT = 0.4
+"""Beside Whisper's score, until the fit weighs both. Chosen on voices that the network never met."""
+_FITS_WELL = 6.0
+"""A little above the median fit of the right word."""
+_SEARCHED = 0.28
+"""What each frame counts for against a word's prior."""
 _WORST = -50.0
 """Stands for a text with more phones than the sound has room for."""
+MOST_MISFIT = -6.0
+"""Against the best fit. A borrowed word is not said as it is spelt, so the phones have no veto."""
 
 
 class Phones:
-    def __init__(self, window: Samples, layers: Sequence[Floats], network: str = "chorus") -> None:
-        self._seats = seats = shipped_network(network).listen(window, layers).seats
+    def __init__(self, seats: Floats) -> None:
+        self._seats = seats
         quiet = np.full((1, len(seats)), SILENCE, np.intp)
-        evidence = unexplained(seats, quiet, quiet)
-        self._evidence = evidence - evidence.max(axis=2, keepdims=True)
+        self._evidence = unexplained(seats, quiet, quiet)[0]
 
     def scores(self, texts: Sequence[str]) -> list[float]:
-        """In nats, 0 being a text that fits every frame."""
-        if not texts:
-            return []
-        fits, _ = fit(texts, np.broadcast_to(self._evidence, (len(texts), *self._evidence.shape[1:])))
-        return [max(_WEIGHT * float(fitted), _WORST) for fitted in fits]
+        """In nats. A text that fits well has about 0."""
+        fits = fits_of(self._seats, [[text, ""] for text in texts]) if texts else []
+        return [max(_WEIGHT * (fitted - _FITS_WELL), _WORST) for fitted in fits]
 
     def scores_beside(self, texts: Sequence[str], others: Iterable[str]) -> list[float]:
         """For a voice behind which one of the `others` may be heard. In nats, 0 being the best text."""
-        casts = [[[text] for text in texts], *([[text, other] for text in texts] for other in others)]
-        fits = np.max([fit_together(self._seats, cast)[0] for cast in casts], axis=0)
-        return [max(_WEIGHT * float(fitted), _WORST) for fitted in fits - fits.max()]
+        fits = np.max([fits_of(self._seats, [[text, other] for text in texts]) for other in ["", *others]], 0)
+        return [max(float(fitted), _WORST) for fitted in fits - fits.max()]
 
     def best(self, chances: Chances, count: int) -> list[str]:
-        return chances.best(self._evidence[0], 2 * _WEIGHT, count)
+        return chances.best(self._evidence, _SEARCHED, count)
 
     def likeliest(self, letter: str | None) -> list[str]:
         """Of the common words on any letter, and of the rarer ones too on this one."""
         words = []
         for lexicon, count in [(common_lexicon(), 6), *([(lexicon_for(letter), 3)] if letter else [])]:
-            scores = 2 * _WEIGHT * lexicon.scores(self._evidence[0]) + lexicon.priors
+            scores = _SEARCHED * lexicon.scores(self._evidence) + lexicon.priors
             words += [lexicon.words[place].lower() for place in np.argsort(-scores)[:count]]
         return words

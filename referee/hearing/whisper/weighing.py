@@ -1,8 +1,7 @@
 """From Whisper's scores of some guesses, the phones' and perhaps Parakeet's, to probabilities."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -10,16 +9,16 @@ from numpy.typing import NDArray
 
 from referee.bundled import MODELS
 from referee.hearing.chorus.weights import read_fit
-from referee.hearing.engine import Heard, Reading
+from referee.hearing.engine import Heard
 from referee.hearing.whisper.expectation import ON_THE_LETTER, Expectation
 from referee.hearing.whisper.guesses import Guess, heard_as
+from referee.hearing.whisper.phones import MOST_MISFIT
 from referee.polish.sounds import pronounce
 
 WEIGHTS = MODELS / "word_weights.json"
 
-FAINTEST, _MOST_MISFIT = -15.0, -6.0
-"""Against Parakeet's best and the phones' best. Neither has a veto on a borrowed word."""
-_READINGS = 6
+FAINTEST = -15.0
+"""Against Parakeet's best, so that it has no veto on a borrowed word."""
 
 Numbers = NDArray[np.float64]
 
@@ -66,7 +65,7 @@ class Opinions:
         sounds, fits, lengths, several = np.array(
             [(one.sound, one.misfit, len(pronounce(one.spoken)), " " in one.text) for one in self.guesses]
         ).T
-        fits = np.maximum(fits - fits.max(), _MOST_MISFIT)
+        fits = np.maximum(fits - fits.max(), MOST_MISFIT)
         marks = [sounds + on_letter, self.priors - on_letter, fits, lengths, several]
         if self.seconds:
             marks.append(np.maximum(self.seconds, max(self.seconds) + FAINTEST) + on_letter)
@@ -84,12 +83,5 @@ class Opinions:
             return Heard()
         weights = weights or (shipped_fits().with_parakeet if self.seconds else shipped_fits().alone)
         scores = self.marks() @ weights.ranking
-        signs = self.signs(scores)
-        chance = 1 / (1 + math.exp(min(-float(signs @ weights.odds), 50)))
-        best, *others = np.argsort(-scores)[:_READINGS].tolist()
-        readings = [Reading(self.guesses[best].text, chance)]
-        for other in others:
-            behind = math.exp(scores[other] - scores[best])
-            share = min(chance * behind, (1 - chance) * behind * math.exp(signs[1]))
-            readings.append(Reading(self.guesses[other].text, share))
-        return heard_as(self.guesses[best], readings, weights.sure)
+        ranked = [replace(self.guesses[at], score=float(scores[at])) for at in np.argsort(-scores)]
+        return heard_as(ranked, float(self.signs(scores) @ weights.odds), weights.sure)

@@ -11,7 +11,7 @@ from referee.hearing.whisper.decoder import Branch, Tree
 from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.guesses import Guess, as_heard, merge
 from referee.hearing.whisper.lexicon import Lexicon
-from referee.hearing.whisper.phones import Phones
+from referee.hearing.whisper.phones import MOST_MISFIT, Phones
 from referee.hearing.whisper.search import Beam, Found, Search, total
 
 # All of these were set by trial on simulated table scenes.
@@ -31,8 +31,6 @@ _BEYOND_DOUBT = 0.97
 """The probability from which the wide beam is spared."""
 _SEEDS, _NEIGHBOURS, _NEIGHBOURHOOD = 4, 12, 40_000
 """For so many of the best guesses, so many words like them are sought among so many common ones."""
-_MOST_MISFIT = -6.0
-"""Against the best fit. A borrowed word is not said as it is spelt, so the phones have no veto."""
 
 
 @dataclass(frozen=True)
@@ -136,7 +134,7 @@ def _weigh(found: Found, expectation: Expectation, phones: Phones | None) -> lis
         return guesses
     fits = phones.scores([guess.spoken for guess in guesses])
     weighed = [
-        replace(guess, score=guess.score + max(fit - max(fits), _MOST_MISFIT), misfit=fit)
+        replace(guess, score=guess.score + max(fit - max(fits), MOST_MISFIT), misfit=fit)
         for guess, fit in zip(guesses, fits, strict=True)
     ]
     return sorted(weighed, key=lambda guess: -guess.score)

@@ -21,7 +21,7 @@ from referee.hearing.near.channels import aligned, separate
 from referee.hearing.near.ruling import NearWeights, Scores, compare, decide
 from referee.hearing.whisper.near import WhisperNearJudge
 from referee.provision.hearing import open_hearing
-from scripts.training.chorus.fit_ruling import TOGETHER, event_weights
+from scripts.training.chorus.fit_ruling import MOST_WRONG, TOGETHER, event_weights
 from scripts.training.chorus.scoring import TRUE, WRONG, Ruled, Truth, print_measures
 from scripts.training.chorus.stage_answers import Scenes, add_arguments, likely_answers, lots
 from scripts.training.phones import on_phones
@@ -31,10 +31,10 @@ _EVENTS = (Event.CHORUS, Event.MISHEARD, Event.DIFFERENT)
 _TOO_FEW = ("solo", "pair_for_trio")
 _MOST_WRONG = {
     "award for different words": 0.02,
+    "award for two forms": MOST_WRONG["award for two forms"][0],
     "award for a misheard word": 0.02,
     "true chorus refused": 0.0175,
 }
-_MOST_FORMS = 0.02
 
 
 @dataclass(frozen=True)
@@ -80,14 +80,18 @@ def least_contrast(cases: Sequence[Case]) -> dict[int, float]:
     }
 
 
-def fit(cases: Sequence[Case]) -> NearWeights:
-    scored = [(case.truth, case.scores) for case in cases if case.scores and case.truth.kind != "late"]
+def fit(cases: Sequence[Case], contrast: dict[int, float]) -> NearWeights:
+    scored = [
+        (case.truth, case.scores)
+        for case in cases
+        if case.scores and case.truth.kind != "late" and case.contrast >= contrast[case.truth.expected]
+    ]
     examples = []
     for truth, scores in scored:
         found = compare(scores)
         heard = Event.CHORUS if truth.is_named([found.readings[0].text]) else Event.MISHEARD
         examples.append((found.signals, heard if truth.kind in TRUE else Event.DIFFERENT))
-    return NearWeights(1, {}, event_weights(examples, _EVENTS), ending=0, award=1, refuse=1)
+    return NearWeights(2, contrast, event_weights(examples, _EVENTS), award=1, refuse=1)
 
 
 def rulings(cases: Sequence[Case], weights: NearWeights) -> Ruled:
@@ -101,16 +105,11 @@ def rulings(cases: Sequence[Case], weights: NearWeights) -> Ruled:
 
 def with_thresholds(weights: NearWeights, cases: Sequence[Case]) -> NearWeights:
     def within_limits(tried: NearWeights) -> bool:
-        counts = {name: WRONG[name].count(rulings(cases, tried)) for name in _MOST_WRONG}
+        ruled = rulings(cases, tried)
+        counts = {name: WRONG[name].count(ruled) for name in _MOST_WRONG}
         return all(wrong <= _MOST_WRONG[name] * of for name, (wrong, of) in counts.items())
 
-    def keeps_forms_out(tried: NearWeights) -> bool:
-        wrong, of = WRONG["award for two forms"].count(rulings(cases, tried))
-        return wrong <= _MOST_FORMS * of
-
     steps = [step / 100 for step in range(50, 101)]
-    endings = (replace(weights, ending=step / 4) for step in range(100))
-    weights = next(tried for tried in endings if keeps_forms_out(replace(tried, award=steps[0])))
     award = next(step for step in steps if within_limits(replace(weights, award=step)))
     refuse = next(step for step in steps if within_limits(replace(weights, refuse=step)))
     return replace(weights, award=award, refuse=refuse)
@@ -134,9 +133,7 @@ def main() -> None:
         kept.write_bytes(pickle.dumps(heard))
     cases: dict[str, list[Case]] = pickle.loads(kept.read_bytes())
     checked = [*cases["fit"], *cases["thresholds"]]
-    weights = with_thresholds(
-        replace(fit(cases["fit"]), contrast=least_contrast(checked)), cases["thresholds"]
-    )
+    weights = with_thresholds(fit(cases["fit"], least_contrast(checked)), checked)
     (args.work / "near_ruling.json").write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n")
     print_measures({name: rulings(lot, weights) for name, lot in cases.items()})
     for name, lot in cases.items():

@@ -9,6 +9,7 @@ import math
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product, starmap
 from pathlib import Path
 
 import msgspec
@@ -55,8 +56,8 @@ answers that are harder than most: many words are cut from sentences, and some r
 The network can hardly tell two voices from three, so a lower limit there would award no trio at all.
 """
 MOST_REFUSED = {
-    2: {Event.DIFFERENT: 0.017, Event.TOO_FEW: 0.005, Event.LATE: 0.002},
-    3: {Event.DIFFERENT: 0.01, Event.TOO_FEW: 0.003, Event.LATE: 0.002},
+    2: {Event.DIFFERENT: 0.015, Event.TOO_FEW: 0.003, Event.LATE: 0.002},
+    3: {Event.DIFFERENT: 0.01, Event.TOO_FEW: 0.001, Event.LATE: 0.002},
 }
 """The share of true pairs and of true trios that each fault may refuse.
 
@@ -112,18 +113,17 @@ def ranking(cases: Sequence[Case], readings: Callable[[Evidence], dict[Cast, Sig
     return dict(zip(choices[0][0][0], choice_weights(examples), strict=True))
 
 
-def for_strangers(word: Signals, cases: Sequence[Case]) -> Signals:
-    """The network has met most voices of the fit, so on others Whisper deserves some times more trust."""
-    choices = list(choices_in(cases, as_one_word))
+def for_strangers(weights: Signals, choices: Sequence[tuple[list[Signals], int]]) -> Signals:
+    """The network has met most voices of the fit, so on others it deserves less trust and Whisper more."""
 
-    def trusting(times: float) -> Signals:
-        scales = {"sound": times, "fit": times**-0.5, "phones": times**-0.5}
-        return {name: round(weight * scales.get(name, 1), 3) for name, weight in word.items()}
+    def trusting(whisper: float, network: float) -> Signals:
+        scales = {"sound": whisper, "fit": network, "phones": network}
+        return {name: round(weight * scales.get(name, 1), 3) for name, weight in weights.items()}
 
     def surprise(tried: Signals) -> float:
         return -sum(math.log(shares([(tried, one) for one in casts])[right]) for casts, right in choices)
 
-    return min(map(trusting, (1, 1.5, 2, 3, 4)), key=surprise)
+    return min(starmap(trusting, product((1, 2, 3, 4, 6, 8), (1, 0.7, 0.5, 0.35))), key=surprise)
 
 
 def event_of(truth: Truth, findings: Findings) -> Event:
@@ -160,7 +160,7 @@ def form_weights(found: Sequence[tuple[Truth, Findings]]) -> Signals:
             choices = [[0.0] * len(names), *(list(signals.values()) for signals in own.forms.values())]
             examples.append((choices, [not any(said), *said].index(True)))
     weights = dict(zip(names, choice_weights(examples, pull=1), strict=True))
-    return weights | {"derived": round(weights["derived"] + math.log(_FEWER_PLURALS), 3)}
+    return weights | {"inflected": round(weights["inflected"] + math.log(_FEWER_PLURALS), 3)}
 
 
 def examined(cases: Sequence[Case], weights: Weights) -> Found:
@@ -234,8 +234,11 @@ def main() -> None:
     cases, strangers = (
         [one for folder in lot for one in heard[folder]] for lot in (args.fit, args.thresholds)
     )
-    word = for_strangers(ranking(cases, as_one_word), strangers)
-    fitted = Weights(4, word, ranking(cases, as_two_words), {}, {}, {}, {})
+    word, pair = (
+        for_strangers(ranking(cases, readings), list(choices_in(strangers, readings)))
+        for readings in (as_one_word, as_two_words)
+    )
+    fitted = Weights(4, word, pair, {}, {}, {}, {})
     found = {folder: examined(heard[folder], fitted) for folder in folders}
     fitted = fit(fitted, [one for folder in args.fit for one in found[folder]])
     fitted = with_thresholds(fitted, [one for lot in [*args.fit, *args.thresholds] for one in found[lot]])

@@ -29,6 +29,7 @@ def build(inputs: int, width: int, blocks: str, clock: bool) -> Any:
         "blocks": nn.ModuleList([_block(kind, width) for kind in blocks]),
         "norm": nn.LayerNorm(width),
         "frames": nn.Linear(width, 2 * (SEATS * STATES + 3)),
+        "seats": nn.Linear(width, 2 * SEATS * STATES),
         "cues": nn.Linear(width, 96),
         "summary": nn.Sequential(nn.Linear(192, 128), nn.GELU(), nn.Linear(128, SEATS + 2)),
     }
@@ -60,7 +61,8 @@ def _change(block: Any, x: Tensor) -> Tensor:
 
 def _forward(self: Any, features: Tensor) -> tuple[Tensor, ...]:
     """Log probabilities of the seats' states, of the first and last onset, and of the number of voices;
-    then the log odds that all said one word, and for each frame that it holds a stray phone."""
+    then the log odds that all said one word. Only training reads the last two: the odds that a frame holds
+    a stray phone, and the states as each frame is labelled, rather than as they best tell words apart."""
     batch, frames = features.shape[:2]
     x = functional.pad(self["entry"](features), (0, 0, 0, 1))
     x = self["pairs"](torch.cat([x[:, :-1:2], x[:, 1::2]], dim=-1))
@@ -73,26 +75,30 @@ def _forward(self: Any, features: Tensor) -> tuple[Tensor, ...]:
         x = x + change
     x = self["norm"](x)
     each = self["frames"](x).reshape(batch, -1, SEATS * STATES + 3)[:, :frames]
-    states = each[..., 3:].reshape(batch, -1, SEATS, STATES).log_softmax(-1)
+    states = self["seats"](x).reshape(batch, -1, SEATS, STATES)[:, :frames].log_softmax(-1)
+    labelled = each[..., 3:].reshape(batch, -1, SEATS, STATES).log_softmax(-1)
     onsets, stray = each[..., :2].log_softmax(1), each[..., 2]
     cues = functional.relu(self["cues"](x))
     summary = self["summary"](torch.cat([cues.sum(1) / 40, cues.amax(1)], dim=-1))
     same = 0.3 * summary[:, 0] + 2 - stray.logsumexp(1)
-    return states, onsets, summary[:, 1:].log_softmax(-1), same, stray
+    return states, onsets, summary[:, 1:].log_softmax(-1), same, stray, labelled
 
 
-def losses(outputs: tuple[Tensor, ...], labels: Tensor, same: Tensor, strays: Tensor) -> dict[str, Tensor]:
-    """`labels` is [mixture, frame, voice]. In each frame, any voice may take any seat."""
-    states, onsets, count, odds, stray = outputs
-    batch, frames, _ = labels.shape
+def _misfits(states: Tensor, labels: Tensor) -> Tensor:
+    """[mixture, frame]. In each frame, any voice may take any seat."""
     fits = states.gather(3, labels[:, :, None].expand(-1, -1, SEATS, -1)).flatten(2)
     seatings = torch.zeros(SEATS * SEATS, 6)
     for column, order in enumerate(permutations(range(SEATS))):
         seatings[torch.arange(SEATS) * SEATS + torch.tensor(order), column] = 1
     twins = (labels == labels.roll(1, 2)).sum(2)
-    repeats = torch.tensor([1.0, 2, 2, 6]).log()[twins]
-    phones = repeats - (fits @ seatings).logsumexp(2)
+    return torch.tensor([1.0, 2, 2, 6]).log()[twins] - (fits @ seatings).logsumexp(2)
 
+
+def losses(outputs: tuple[Tensor, ...], labels: Tensor, same: Tensor, strays: Tensor) -> dict[str, Tensor]:
+    """`labels` is [mixture, frame, voice]."""
+    states, onsets, count, odds, stray, labelled = outputs
+    batch, frames, _ = labels.shape
+    phones = _misfits(labelled, labels)
     # Forms differ in their last sound, which the ruling has to hear under another voice.
     last = frames - 1 - (labels > 0).flip(1).int().argmax(1)
     to_end = last[:, None] - torch.arange(frames)[None, :, None]
@@ -104,6 +110,7 @@ def losses(outputs: tuple[Tensor, ...], labels: Tensor, same: Tensor, strays: Te
     agreement = functional.binary_cross_entropy_with_logits(odds, same, reduction="none")
     return {
         "phones": phones.sum() / batch / 45,
+        "seats": _misfits(states, labels).sum() / batch / 45,
         "endings": (phones * ending).sum() / batch / 45,
         "onsets": -((blurred * onsets).sum((1, 2)) * (voices > 0)).mean(),
         "count": functional.nll_loss(count, voices),

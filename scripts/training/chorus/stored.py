@@ -24,16 +24,16 @@ def scale_of(path: Path) -> Any:
 
 def export(network: Any, scale: Any, path: Path) -> None:
     """Scaling goes into the graph, and the matrices are stored in half precision."""
-    buffer, names = io.BytesIO(), ["seats", "onsets", "count", "same", "stray"]
-    axes = {name: {1: "frames"} for name in ("scaled", "seats", "onsets", "stray")}
+    buffer, names = io.BytesIO(), ["seats", "onsets", "count", "same", "stray", "labelled"]
+    axes = {name: {1: "frames"} for name in ("scaled", "seats", "onsets", "stray", "labelled")}
     example = (torch.zeros(1, 50, scale.shape[1]),)
     torch.onnx.export(
         copy.deepcopy(network).eval(), example, buffer, dynamo=False, opset_version=17,
         input_names=["scaled"], output_names=names, dynamic_axes=axes,
     )  # fmt: skip
-    model = onnx.load_from_string(buffer.getvalue())
+    whole = onnx.shape_inference.infer_shapes(onnx.load_from_string(buffer.getvalue()))
+    model = onnx.utils.Extractor(whole).extract_model(["scaled"], names[:4])
     graph = model.graph
-    del graph.output[-1]  # Only training reads `stray`.
     constants = {"mean": scale[0], "spread": scale[1], "low": -127 / STEPS, "high": 127 / STEPS}
     first = [
         helper.make_node("Sub", ["features", "mean"], ["centred"]),

@@ -18,15 +18,19 @@ from referee.hearing.chorus.spectrum import WIDTH
 from scripts.training.chorus.network import Tensor, build, losses
 from scripts.training.chorus.shards import Example, batches, read_shard
 from scripts.training.chorus.stored import STEPS, export, scale_of
+from scripts.training.chorus.wholes import AnyWord, phones_in, whole_losses
 
 BATCH = 80
-WEIGHTS = {"phones": 1.0, "endings": 1.5, "onsets": 0.15, "count": 0.6, "same": 0.8, "stray": 3.0}
+WEIGHTS = {
+    "word": 0.6, "slip": 5.0, "copy": 2.0, "seats": 0.03,
+    "phones": 0.5, "endings": 0.5, "onsets": 0.15, "count": 0.8, "same": 0.8, "stray": 3.0,
+}  # fmt: skip
 _PACE = 0.15
 """How far a batch may be slowed down or sped up."""
 _DECAY = 0.15
 
 
-def measure(network: Any, batch: list[Example], dropped: float) -> dict[str, Tensor]:
+def measure(network: Any, batch: list[Example], dropped: float, any_word: AnyWord) -> dict[str, Tensor]:
     frames = min(len(example.states) for example in batch)
     pace = random.uniform(-_PACE, _PACE) if network.training else 0
     kept = np.linspace(0, frames - 1, round(frames * (1 + pace))).round().astype(int)
@@ -38,7 +42,8 @@ def measure(network: Any, batch: list[Example], dropped: float) -> dict[str, Ten
     # Short gaps make the network lean on its neighbours rather than remember single frames.
     features[torch.rand(len(batch), len(kept)) < dropped / 4] = 0
     same = torch.tensor([float(example.same) for example in batch])
-    return losses(network(features), labels.long(), same, strays.float())
+    heard, labels = network(features), labels.long()
+    return losses(heard, labels, same, strays.float()) | whole_losses(heard[0], labels, any_word)
 
 
 def muon_step(matrix: Tensor, momentum: Tensor, rate: float) -> None:
@@ -76,6 +81,7 @@ def main() -> None:
     args = parser.parse_args()
     random.seed(1)
     torch.manual_seed(1)
+    torch.set_flush_denormal(True)  # Unlikely paths would otherwise slow the sums down.
     scale = scale_of(MODELS / "chorus.onnx")[:, : WIDTH if args.spectrum_only else None]
     shape = (128, "ccacca") if args.spectrum_only else (224, "ccaccaca")
     network = build(scale.shape[1], *shape, clock=args.spectrum_only)
@@ -90,11 +96,12 @@ def main() -> None:
         paths = sorted(args.work.glob("shard*.pickle"))
         validation, *shards = (read_shard(path, scale.shape[1]) for path in (paths[0], *paths[args.first :]))
         groups, totals = batches([example for shard in shards for example in shard], BATCH), Counter[str]()
+        any_word = AnyWord(phones_in(voice) for one in shards[0] for voice in one.states.T[:2])
         network.train()
         for step, batch in enumerate(groups):
             done = (epoch + step / len(groups)) / args.epochs
             rate = adam.param_groups[0]["lr"] = args.rate * min(0.02 + done / 0.02, 1.0, (1 - done) / 0.7)
-            parts = measure(network, batch, args.dropped)
+            parts = measure(network, batch, args.dropped, any_word)
             network.zero_grad()
             torch.stack([WEIGHTS[name] * part for name, part in parts.items()]).sum().backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
@@ -104,7 +111,7 @@ def main() -> None:
             totals.update({name: part.item() / len(groups) for name, part in parts.items()})
         network.eval()
         with torch.no_grad():
-            checks = [measure(network, batch, 0) for batch in batches(validation, 10)]
+            checks = [measure(network, batch, 0, any_word) for batch in batches(validation, 10)]
         report = (
             f"{k} {v:.3f}/{np.mean([float(check[k]) for check in checks]):.3f}" for k, v in totals.items()
         )
