@@ -55,7 +55,7 @@ def rulings(whisper, clips):
     return ruled
 
 
-@pytest.mark.parametrize(("name", "least"), [("true pair awarded", 0.2), ("different pair refused", 1 / 3)])
+@pytest.mark.parametrize(("name", "least"), [("true pair awarded", 0.5), ("different pair refused", 1 / 3)])
 def test_real_answers_are_often_decided_at_once(rulings, name, least):
     count, of = RIGHT[name].count(rulings)
     assert count >= least * of > 0

@@ -37,7 +37,7 @@ def forms_against(estimates: Estimates, word: str, voices: int) -> dict[str, Sig
             # If that form fits every voice better still, they agree, and only the word is in doubt.
             "in_all": np.clip(in_all - mixed, -7, 4),
             "inflected": inflected,
-            "same": np.clip(estimates.same, -8, 8),
+            "same": np.clip(estimates.same, -4, 4),
         }
         found[form] = {name: float(sign) for name, sign in signs.items()}
     return found

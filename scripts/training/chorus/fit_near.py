@@ -21,7 +21,7 @@ from referee.hearing.near.channels import aligned, separate
 from referee.hearing.near.ruling import NearWeights, Scores, compare, decide
 from referee.hearing.whisper.near import WhisperNearJudge
 from referee.provision.hearing import open_hearing
-from scripts.training.chorus.fit_ruling import MOST_WRONG, TOGETHER, event_weights
+from scripts.training.chorus.fit_ruling import TOGETHER, event_weights
 from scripts.training.chorus.scoring import TRUE, WRONG, Ruled, Truth, print_measures
 from scripts.training.chorus.stage_answers import Scenes, add_arguments, likely_answers, lots
 from scripts.training.phones import on_phones
@@ -31,7 +31,7 @@ _EVENTS = (Event.CHORUS, Event.MISHEARD, Event.DIFFERENT)
 _TOO_FEW = ("solo", "pair_for_trio")
 _MOST_WRONG = {
     "award for different words": 0.02,
-    "award for two forms": MOST_WRONG["award for two forms"][0],
+    "award for two forms": 0.024,
     "award for a misheard word": 0.02,
     "true chorus refused": 0.0175,
 }

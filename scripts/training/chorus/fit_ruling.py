@@ -44,7 +44,7 @@ EVENTS = {
 }  # fmt: skip
 MOST_WRONG = {
     "award for different words": (0.028, Event.DIFFERENT),
-    "award for two forms": (0.024, Event.FORMS),
+    "award for two forms": (0.026, Event.FORMS),
     "award for one voice or none": (0.018, Event.TOO_FEW),
     "award for a late voice": (0.018, Event.LATE),
     "pair awarded as a trio": (0.15, Event.TOO_FEW),
@@ -67,7 +67,9 @@ _FEWER_PLURALS = 8
 """A third of the fit's choruses are on a plural. At a table that is taken to be so many times rarer."""
 _LEAST_DOUBT = 0.6
 """No answer is refused on a probability below this."""
-_LEAST_COST, _COST_STEP = 1.0, 1.1
+_LEAST_COSTS = dict.fromkeys(list(Event)[1:], 1.0) | {Event.DIFFERENT: 6.0, Event.MISHEARD: 3.0}
+"""These lots have few words as alike as "dziewięć" and "drzwi", of which lower costs awarded too many."""
+_COST_STEP = 1.1
 _PLAIN = tuple(event for event in Event if event is not Event.FORMS)
 
 
@@ -200,12 +202,12 @@ def with_thresholds(weights: Weights, found: Found) -> Weights:
         wrong = wrong_shares(found, replace(weights, costs=costs))
         return {event for name, (most, event) in MOST_WRONG.items() if wrong[name] > most}
 
-    costs = {event: _LEAST_COST for _, event in MOST_WRONG.values()}
+    costs = dict(_LEAST_COSTS)
     while excess := too_cheap(costs):
         costs |= {event: round(costs[event] * _COST_STEP, 2) for event in excess}
     # One cost also holds other errors down, so an earlier rise may no longer be needed.
     for event in costs:
-        while (lower := round(costs[event] / _COST_STEP, 2)) >= _LEAST_COST:
+        while (lower := round(costs[event] / _COST_STEP, 2)) >= _LEAST_COSTS[event]:
             if too_cheap(costs | {event: lower}):
                 break
             costs[event] = lower
