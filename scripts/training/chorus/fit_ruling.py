@@ -65,8 +65,8 @@ Two like voices in perfect time pass for one, and a family has more of those tha
 """
 _FEWER_PLURALS = 8
 """A third of the fit's choruses are on a plural. At a table that is taken to be so many times rarer."""
-_LEAST_DOUBT = 0.6
-"""No answer is refused on a probability below this."""
+_LEAST_DOUBT, _LEAST_DOUBT_OF_THREE = 0.6, 0.99
+"""No answer is refused on a lower probability, and no trio for a missing voice, which may only be hidden."""
 _LEAST_COSTS = dict.fromkeys(list(Event)[1:], 1.0) | {Event.DIFFERENT: 6.0, Event.MISHEARD: 3.0}
 """These lots have few words as alike as "dziewięć" and "drzwi", of which lower costs awarded too many."""
 _COST_STEP = 1.1
@@ -181,8 +181,11 @@ def refusals(weights: Weights, found: Found, voices: int) -> dict[Event, float]:
         for case, own in found
         if own and case.truth.kind in TRUE and case.truth.expected == voices
     ]
+    least = dict.fromkeys(Event, _LEAST_DOUBT) | (
+        {Event.TOO_FEW: _LEAST_DOUBT_OF_THREE} if voices == 3 else {}
+    )
     return {
-        fault: round(max(_LEAST_DOUBT, float(np.quantile([one[fault] for one in true], 1 - most))), 3)
+        fault: round(max(least[fault], float(np.quantile([one[fault] for one in true], 1 - most))), 3)
         for fault, most in MOST_REFUSED[voices].items()
     }
 
