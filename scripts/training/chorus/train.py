@@ -4,7 +4,6 @@ Each epoch takes every shard that is finished by then, so another core can go on
 """
 
 import argparse
-import copy
 import random
 from collections import Counter
 from pathlib import Path
@@ -59,14 +58,6 @@ def muon_step(matrix: Tensor, momentum: Tensor, rate: float) -> None:
     matrix.data.mul_(1 - rate * _DECAY).sub_(step.T if tall else step, alpha=size)
 
 
-def blended(network: Any, start: Any, kept: float) -> Any:
-    """A network that is trained further forgets its first mixtures, and one in between does best."""
-    blend = copy.deepcopy(network)
-    for weights, before in zip(blend.parameters(), start.parameters(), strict=True):
-        weights.data.lerp_(before.data, kept)
-    return blend
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
@@ -77,7 +68,6 @@ def main() -> None:
     parser.add_argument("--dropped", type=float, default=0.15)
     parser.add_argument("--start", type=Path, help="a checkpoint; one is left beside the ONNX file")
     parser.add_argument("--first", type=int, default=1, help="the first shard to train on")
-    parser.add_argument("--kept", type=float, default=0.0, help="the starting weights' share in the result")
     args = parser.parse_args()
     random.seed(1)
     torch.manual_seed(1)
@@ -87,7 +77,6 @@ def main() -> None:
     network = build(scale.shape[1], *shape, clock=args.spectrum_only)
     if args.start:
         network.load_state_dict(torch.load(args.start))
-    start = copy.deepcopy(network)
     named = dict(network.named_parameters())
     hidden = [n for n in named if n.startswith(("entry", "pairs", "blocks")) and named[n].ndim == 2]
     momenta = [(matrix, torch.zeros_like(matrix)) for matrix in map(named.pop, hidden)]
@@ -117,7 +106,7 @@ def main() -> None:
         )
         print(f"epoch {epoch + 1}, {len(shards)} shards, training/validation:", *report, flush=True)
         torch.save(network.state_dict(), args.out.with_suffix(".pt"))
-        export(blended(network, start, args.kept), scale, args.out)
+        export(network, scale, args.out)
 
 
 if __name__ == "__main__":
