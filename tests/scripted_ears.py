@@ -18,12 +18,15 @@ class ScriptedEars:
         self.length, self.phrases = len(utterance.samples), phrases
         return Heard(self._readings)
 
-    def hear(self, said, pause=1):
+    def hear_word(self, utterance, letter=None, hints=()):
+        return Heard(self._readings, sure=True)
+
+    def hear(self, said, pause=1, slapped=False):
         """Sure words, or a map from words to likelihood. Returns the events that follow."""
         table, mark, now = self._table, len(self._table.log), self._ear.now
         readings = {said: 0.99} if isinstance(said, str) else said
         self._readings = tuple(Reading(*reading) for reading in readings.items())
-        speech = Speech(now, now, Utterance(np.zeros(1, np.float32)), False, False)
+        speech = Speech(now, now, Utterance(np.zeros(1, np.float32)), slapped, False)
         for given in self._listener.hear(table.host, speech):
             table.take(given)
         self._ear.feed(np.zeros(pause * RATE, np.float32))

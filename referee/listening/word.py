@@ -45,6 +45,7 @@ class WordListener(ReplyListener):
         self._slap_without_clue: float | None = None
         self._clue: tuple[Said, Utterance] | None = None
         self._whole: Answer | None = None
+        self._taken_for_talk: list[str] = []
 
     def hear(self, host: WordHost, sound: Sound) -> Iterator[Input]:
         asked = host.question
@@ -109,7 +110,10 @@ class WordListener(ReplyListener):
         words = (found.text or "").lower().replace(",", " ").split()
         if not words or len(words) > MOST_CLUE_WORDS or words[0] == "sędzio":
             return None
-        if self._in_chatter(host, speech) and not _is_like_a_clue(found):
+        # Whoever was ignored slaps and says it again, which talk does not.
+        repeated, self._taken_for_talk = words == self._taken_for_talk, []
+        if self._in_chatter(host, speech) and not (repeated or _is_like_a_clue(found)):
+            self._taken_for_talk = words
             return None
         # Only now, so that talk and commands neither wait for it nor become clues through it.
         slow, in_time = self.hearing.slow_recogniser, self.ear.now < speech.end + _TIME_TO_SPARE
