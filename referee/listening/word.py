@@ -31,6 +31,8 @@ MOST_CLUE_WORDS = 2
 """Two words are a foul. More are talk."""
 LIKELY = 0.15
 """A reading below this is not worth a question."""
+_LIKELY_IN_TALK = 0.3
+"""Scraps of sentences that passed for a word have reached 0.22."""
 CHATTER = 3.0
 """Seconds after talk in which a knock is more likely a cup or an elbow than a move."""
 _TIME_TO_SPARE = 1.5
@@ -45,7 +47,7 @@ class WordListener(ReplyListener):
         self._slap_without_clue: float | None = None
         self._clue: tuple[Said, Utterance] | None = None
         self._whole: Answer | None = None
-        self._taken_for_talk: list[str] = []
+        self._taken_for_talk: set[str] = set()
 
     def hear(self, host: WordHost, sound: Sound) -> Iterator[Input]:
         asked = host.question
@@ -111,9 +113,10 @@ class WordListener(ReplyListener):
         if not words or len(words) > MOST_CLUE_WORDS or words[0] == "sędzio":
             return None
         # Whoever was ignored slaps and says it again, which talk does not.
-        repeated, self._taken_for_talk = words == self._taken_for_talk, []
+        likeliest = {reading.text for reading in found.readings[:2]}
+        repeated, self._taken_for_talk = likeliest & self._taken_for_talk, set()
         if self._in_chatter(host, speech) and not (repeated or _is_like_a_clue(found)):
-            self._taken_for_talk = words
+            self._taken_for_talk = likeliest
             return None
         # Only now, so that talk and commands neither wait for it nor become clues through it.
         slow, in_time = self.hearing.slow_recogniser, self.ear.now < speech.end + _TIME_TO_SPARE
@@ -187,7 +190,7 @@ class WordListener(ReplyListener):
 
 def _is_like_a_clue(found: Heard) -> bool:
     """A scrap of a sentence is seldom one word in its dictionary form."""
-    likely = (reading.text for reading in found.readings[:1] if reading.probability >= LIKELY)
+    likely = (reading.text for reading in found.readings[:1] if reading.probability >= _LIKELY_IN_TALK)
     return any(is_base_form(text) for text in likely if " " not in text)
 
 
