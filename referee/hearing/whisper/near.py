@@ -87,7 +87,7 @@ class WhisperNearJudge:
         # What is left of a partner's voice would otherwise be taken for part of the player's own word.
         own = alone.own_words()
         beside = [
-            opinion.phones.scores_beside(words, {*own[:at], *own[at + 1 :]})
+            opinion.phones.scores_beside(words, own[at], {*own[:at], *own[at + 1 :]})
             for at, opinion in enumerate(opinions)
         ]
         return replace(alone, fit=np.array(beside, np.float32))

@@ -36,9 +36,16 @@ class Phones:
         fits = fits_of(self._seats, [[text, ""] for text in texts]) if texts else []
         return [max(_WEIGHT * (fitted - _FITS_WELL), _WORST) for fitted in fits]
 
-    def scores_beside(self, texts: Sequence[str], others: Iterable[str]) -> list[float]:
-        """For a voice behind which one of the `others` may be heard. In nats, 0 being the best text."""
-        fits = np.max([fits_of(self._seats, [[text, other] for text in texts]) for other in ["", *others]], 0)
+    def scores_beside(self, texts: Sequence[str], own: str, others: Iterable[str]) -> list[float]:
+        """For a voice behind which one of the `others` may be heard. In nats, 0 being the best text.
+
+        `own` is its likeliest word. Any scrap of that would fit, if the whole were put down to a partner.
+        """
+        fits = np.array(fits_of(self._seats, [[text, ""] for text in texts]))
+        scraps = [2 * len(text) < len(own) for text in texts]
+        for other in others:
+            beside = np.maximum(fits, fits_of(self._seats, [[text, other] for text in texts]))
+            fits = np.where(scraps, fits, beside) if other == own else beside
         return [max(float(fitted), _WORST) for fitted in fits - fits.max()]
 
     def best(self, chances: Chances, count: int) -> list[str]:
