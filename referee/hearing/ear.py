@@ -94,7 +94,7 @@ class Ear:
         """What will come unless a voice sounds again. It is then this very object, so the pause can be spent
         on recognising it."""
         self.whole: Answer | None = None
-        """A foreseen answer in which every voice was found."""
+        """A foreseen answer in which every voice was found. The worker sets it, as soon as it knows."""
         self.level = 0.0
         """From 0 to 1, for a meter."""
 

@@ -46,7 +46,6 @@ class WordListener(ReplyListener):
         self._last_slap = self._clue_ended = -CLUE_WAIT
         self._slap_without_clue: float | None = None
         self._clue: tuple[Said, Utterance] | None = None
-        self._whole: Answer | None = None
         self._taken_for_talk: set[str] = set()
 
     def hear(self, host: WordHost, sound: Sound) -> Iterator[Input]:
@@ -65,7 +64,6 @@ class WordListener(ReplyListener):
 
     def wait(self, host: WordHost) -> Iterator[Input]:
         self.tried.follow(host.record)
-        self.ear.whole = self._whole
         yield from super().wait(host)
         buzz = host.notes.buzz
         since, wait = (buzz.at, BUZZ_WAIT) if buzz else (self._slap_without_clue, CLUE_WAIT)
@@ -140,7 +138,7 @@ class WordListener(ReplyListener):
             chorus = replace(chorus, outcome=Outcome.UNSURE)
         # Two voices can pass for three, so on one microphone a trio's late third is always waited for.
         if chorus.outcome not in (Outcome.SOLO, Outcome.SILENCE) and (by_phones or host.state.voices == 2):
-            self._whole = answer
+            self.ear.whole = answer
         # The ear heard a voice and the judge none. Either may be right, and silence would lose the turn.
         if chorus.outcome is Outcome.SILENCE and answer.voiced:
             chorus = replace(chorus, outcome=Outcome.UNSURE)

@@ -146,21 +146,21 @@ def main() -> None:
     args = parser.parse_args()
     warm_up, *scenes = recorded(args.scenes, args.count + 1) if args.scenes else synthesised(args.count + 1)
 
-    judge, validator = open_whisper(args.model).chorus_judge, Validator()
+    hearing, validator = open_whisper(args.model), Validator()
     ready, memory = start_up(args.model, warm_up[0])
     validator.load()
     words = validator_figures()
     quiet = quiet_share()
 
     def rule(samples: Samples, letter: str) -> None:
-        chorus = judge.judge(Utterance(samples), letter, 2)
+        chorus = hearing.chorus_judge.judge(Utterance(samples), letter, 2)
         validator.check(letter=letter, word=chorus.heard.text or "", clue="ciężki", used=("Londyn", "rzeka"))
 
     rule(*warm_up)
     started = time.process_time()
     time.sleep(1)
     idle = time.process_time() - started
-    verdicts = verdict_seconds([samples for samples, _ in scenes], warm_up[1])
+    verdicts = verdict_seconds(scenes, hearing)
     start = "needs PulseAudio" if missing() else f"{start_seconds():.1f} s"
     by_phones = {
         f"The same with three phones{', and a flood' * flooded}": _waits(
@@ -187,7 +187,7 @@ def main() -> None:
         "Engine and validator loaded": f"{ready:.1f} s",
         "Their peak memory": memory,
         "A live game's first words (default model)": start,
-        "From silence to the verdict (the same)": _waits(verdicts),
+        "From silence to the verdict": _waits(verdicts),
         **by_phones,
         "Listening to a quiet table": f"{quiet:.1%} of a core",
         "The idle engine": f"{idle:.1%} of a core",

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -117,3 +121,13 @@ def test_quantised_pairs_cannot_overflow_sixteen_bits(seed, offset):
     pairs = whole.astype(int).reshape(-1, 2, 8)
     assert 255 * np.maximum(pairs, 0).sum(axis=1).max() < 2**15
     assert 255 * np.minimum(pairs, 0).sum(axis=1).min() >= -(2**15)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts threads in /proc")
+@pytest.mark.parametrize("program", ["referee.cli.main", "scripts.measuring.benchmark"])
+def test_numpy_starts_no_threads_to_spin_against_the_model(program):
+    code = (
+        f"import os, {program}, numpy; numpy.eye(500) @ numpy.eye(500); print(*os.listdir('/proc/self/task'))"
+    )
+    unset = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
+    assert len(subprocess.check_output([sys.executable, "-c", code], env=unset).split()) == 1

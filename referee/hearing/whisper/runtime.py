@@ -31,6 +31,8 @@ class Session:
         options.enable_mem_pattern = False
         # Threads wait busily within a run only, and sleep while the table is quiet.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        # Small pieces of work, claimed as threads come free, so that none waits for a slower one.
+        options.add_session_config_entry("session.dynamic_block_base", "4")
         self._session = onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
     def run(self, outputs: Sequence[str], inputs: Mapping[str, Floats]) -> list[Floats]:

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from referee.demo.actors import Actors, Told
 from referee.demo.script import PLAYERS
+from referee.demo.simulation import Simulation
 from referee.demo.voices import LOUDNESS, SyntheticVoices
+from referee.hearing.engine import Hearing
 from referee.hearing.voicing import speech_spans
 from referee.samples import Samples
 from referee.voice.synthesis import Synthesiser
@@ -29,39 +31,34 @@ def start_seconds() -> float:
         return time.perf_counter() - launched
 
 
-def verdict_seconds(choruses: Sequence[Samples], letter: str) -> list[float]:
-    """From the end of each chorus to a verdict or question being ready to play.
+def verdict_seconds(choruses: Sequence[tuple[Samples, str]], hearing: Hearing) -> list[float]:
+    """From the end of each chorus to a verdict or question being ready to play, in a game on its letter.
 
     From the countdown's zero the room runs at the pace of the wall clock, and does not wait for recognition.
     """
     waits: list[float] = []
+
+    def attempt(venue: Simulation, actors: Actors, chorus: Samples) -> Iterator[None]:
+        yield from actors.let_referee_finish()
+        actors.slap()
+        venue.sound(actors.voices.say(PLAYERS[0], "lokomotywa"), venue.now + 0.2)
+        if not (countdown := (yield from actors.expect(("countdown",), 0, 10))):
+            return
+        zero, mark = venue.now + countdown["zero_in"], len(actors.log)
+        venue.sound(chorus * LOUDNESS, zero)
+        yield from actors.until(zero)
+        venue.session.ears.patient, began = False, time.perf_counter()
+        for _ in actors.expect(("question", "ruling"), mark, 10):
+            time.sleep(max(0.0, venue.now - zero - (time.perf_counter() - began)))
+            yield
+        if actors.seen(("answer_heard",), mark):
+            waits.append(time.perf_counter() - began - speech_spans(chorus)[-1][1])
+
     with Synthesiser() as synthesiser:
-        venue = simulated_game(PLAYERS, [letter], synthesiser, 0)
-        actors = Actors(venue, SyntheticVoices(synthesiser, PLAYERS))
-
-        def steps() -> Iterator[None]:
-            for chorus in choruses:
-                yield from actors.let_referee_finish()
-                mark = len(actors.log)
-                actors.slap()
-                venue.sound(actors.voices.say(PLAYERS[0], "lokomotywa"), venue.now + 0.2)
-                countdown = yield from actors.expect(("countdown",), mark, 10)
-                if not countdown:
-                    continue
-                zero = venue.now + countdown["zero_in"]
-                venue.sound(chorus * LOUDNESS, zero)
-                yield from actors.until(zero)
-                venue.session.ears.patient, began = False, time.perf_counter()
-                for _ in actors.expect(("question", "ruling"), mark, 10):
-                    time.sleep(max(0.0, venue.now - zero - (time.perf_counter() - began)))
-                    yield
-                if actors.seen(("answer_heard",), mark):
-                    waits.append(time.perf_counter() - began - speech_spans(chorus)[-1][1])
-                venue.session.ears.patient = True
-                venue.type("Sędzio, powtórka")
-                yield from actors.expect(("replayed",), mark, 10)
-
-        venue.run(steps(), actors.watch)
+        for chorus, letter in choruses:
+            venue = simulated_game(PLAYERS, [letter], synthesiser, 0, hearing=hearing)
+            actors = Actors(venue, SyntheticVoices(synthesiser, PLAYERS))
+            venue.run(attempt(venue, actors, chorus), actors.watch)
     return waits
 
 

@@ -25,6 +25,7 @@ from referee.games.record import Record
 from referee.games.word.deck import ROUNDS, TURNS_IN_ROUND, Round, Theme
 from referee.games.word.moves import Setup
 from referee.games.word.rules import WORD_GAME
+from referee.hearing.engine import Hearing
 from referee.provision.hearing import open_hearing
 from referee.samples import RATE, Samples
 from referee.sound.room import mix
@@ -60,10 +61,10 @@ def simulated_game(
     synthesiser: Synthesiser | None,
     seed: int,
     themes: Sequence[str] = (ANY_THEME,),
+    hearing: Hearing | None = None,
 ) -> Simulation:
-    return Simulation(
-        word_game(players, letters, themes), SimulatedRoom(seed, noise=_HISS), open_hearing(), synthesiser
-    )
+    room = SimulatedRoom(seed, noise=_HISS)
+    return Simulation(word_game(players, letters, themes), room, hearing or open_hearing(), synthesiser)
 
 
 class LiveGame:
