@@ -189,11 +189,11 @@ def test_another_form_in_one_voice_is_noticed(word, other, fits):
 
 @settings(max_examples=15)
 @given(st.lists(st.sampled_from(["kot", "koty", "ul", ""]), min_size=2, max_size=3), st.integers(0, 99))
-def test_a_fit_depends_on_neither_the_seats_nor_the_order_of_summed_voices_nor_other_casts(words, seed):
+def test_a_fit_depends_on_neither_the_seats_nor_the_order_of_voices_nor_other_casts(words, seed):
     chance = np.random.default_rng(seed)
     seats = chance.dirichlet(np.full(STATES, 0.3), (20, 3)).astype(np.float32)
     shuffled = np.array([frame[chance.permutation(3)] for frame in seats])
-    [fitted], swapped = fits_of(seats, [words]), [*words[:-2], *words[:-3:-1]]
+    [fitted], swapped = fits_of(seats, [words]), chance.permutation(words).tolist()
     assert fits_of(shuffled, [["kura"] * len(words), swapped])[1] == pytest.approx(fitted, abs=1e-3)
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from referee.hearing.chorus.phones import STATES, states_of
 from referee.hearing.chorus.timing import FRAME_WEIGHT, fits_of
+from scripts.training.chorus.shards import phones_in
 
 torch = pytest.importorskip("torch", reason="needs torch")
 wholes = pytest.importorskip("scripts.training.chorus.wholes")
@@ -35,7 +36,7 @@ def hearing(*words):
 
 @pytest.mark.parametrize("word", ["kot", "panna", ""])
 def test_the_phones_are_read_back_from_their_labels(word):
-    assert wholes.phones_in(labels_of(word)[:, 0]) == word
+    assert phones_in(labels_of(word)[:, 0]) == word
 
 
 @pytest.mark.parametrize(

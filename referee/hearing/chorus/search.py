@@ -23,6 +23,9 @@ Paths = NDArray[np.intp]
 WORDS = MODELS / "chorus_words.txt.gz"
 """Lines of a letter, a log prior, the words that have both, and after a tab their phones."""
 
+SEARCHED = 0.25
+"""What each frame counts for against a word's prior, in a search for one voice's word. Set by trial."""
+
 _NEVER = np.float32(-1e9)
 """The log of an impossible path. It is finite, so that such scores can still be subtracted."""
 _FLOOR = np.float32(1e-12)
@@ -50,9 +53,12 @@ def unexplained(seats: Floats, second: Paths | None, third: Paths | None) -> Flo
     anything = np.ones((1, *seats.shape[:2]), np.float32)
     # [hypothesis, frame, seat]: the probability that the seat holds that voice's state.
     two, three = (anything if path is None else seats[frames, :, path] for path in (second, third))
-    # For each seat that this voice may take, the two ways for the others to take the next and the previous.
-    others = two[..., _NEXT] * three[..., _PREVIOUS] + two[..., _PREVIOUS] * three[..., _NEXT]
-    return np.asarray(np.log(np.einsum("hfk,fks->hfs", others, seats) + _FLOOR), np.float32)
+    return np.asarray(np.log(np.einsum("hfk,fks->hfs", elsewhere(two, three), seats) + _FLOOR), np.float32)
+
+
+def elsewhere(two: Floats, three: Floats) -> Floats:
+    """For each seat, which is the last axis, the two ways for these voices to take the other two."""
+    return two[..., _NEXT] * three[..., _PREVIOUS] + two[..., _PREVIOUS] * three[..., _NEXT]
 
 
 def fit(words: Sequence[str], evidence: Floats) -> tuple[Floats, Paths]:

@@ -67,7 +67,13 @@ _FEWER_PLURALS = 8
 """A third of the fit's choruses are on a plural. At a table that is taken to be so many times rarer."""
 _LEAST_DOUBT, _LEAST_DOUBT_OF_THREE = 0.6, 0.99
 """No answer is refused on a lower probability, and no trio for a missing voice, which may only be hidden."""
-_LEAST_COSTS = dict.fromkeys(list(Event)[1:], 1.0) | {Event.DIFFERENT: 6.0, Event.MISHEARD: 3.0}
+_LEAST_COSTS = {
+    Event.MISHEARD: 3.0,
+    Event.FORMS: 1.0,
+    Event.DIFFERENT: 6.0,
+    Event.TOO_FEW: 1.0,
+    Event.LATE: 1.0,
+}
 """These lots have few words as alike as "dziewięć" and "drzwi", of which lower costs awarded too many."""
 _COST_STEP = 1.1
 _PLAIN = tuple(event for event in Event if event is not Event.FORMS)

@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
+from referee.polish.sounds import PHONES
+
 
 class Example(NamedTuple):
     features: NDArray[np.int8]
@@ -20,16 +22,24 @@ class Example(NamedTuple):
     same: bool
 
 
+def _beginnings(voice: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """The frames in which a phone begins. A quick voice's labels may skip either half of one."""
+    states = voice.astype(int)
+    changes = (np.diff((states + 1) // 2, prepend=0) != 0) | (np.diff(states, prepend=0) < 0)
+    return np.asarray(changes & (voice > 0))
+
+
+def phones_in(voice: NDArray[np.uint8]) -> str:
+    return "".join(PHONES[(state - 1) // 2] for state in voice[_beginnings(voice)])
+
+
 def strays_in(states: NDArray[np.uint8]) -> NDArray[np.bool_]:
     """The frames in which a voice says a phone that another's word lacks at that place.
 
     One label for a whole answer teaches slowly. This one shows where to listen.
     """
-    said = []
-    for voice in (voice for voice in states.T.astype(int) if voice.any()):
-        begins = (voice % 2 == 1) & (np.diff(voice, prepend=0) != 0)
-        begins[np.argmax(voice > 0)] = True
-        said.append((((voice[begins] + 1) // 2).tolist(), np.where(voice > 0, np.cumsum(begins) - 1, -1)))
+    voices = (voice for voice in states.T if voice.any())
+    said = [(phones_in(one), np.where(one > 0, np.cumsum(_beginnings(one)) - 1, -1)) for one in voices]
     strays = np.zeros(len(states), np.bool_)
     for (phones, places), (other, _) in permutations(said, 2):
         strays |= np.isin(

@@ -15,11 +15,11 @@ import torch
 from referee.bundled import MODELS
 from referee.hearing.chorus.spectrum import WIDTH
 from scripts.training.chorus.network import Tensor, build, losses
-from scripts.training.chorus.shards import Example, batches, read_shard
+from scripts.training.chorus.shards import Example, batches, phones_in, read_shard
 from scripts.training.chorus.stored import STEPS, export, scale_of
-from scripts.training.chorus.wholes import AnyWord, phones_in, whole_losses
+from scripts.training.chorus.wholes import AnyWord, whole_losses
 
-BATCH = 80
+BATCH = 128
 WEIGHTS = {
     "word": 0.6, "slip": 5.0, "copy": 2.0, "seats": 0.03,
     "phones": 0.5, "endings": 0.5, "onsets": 0.15, "count": 0.8, "same": 0.8, "stray": 3.0,

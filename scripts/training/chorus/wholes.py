@@ -18,6 +18,7 @@ from torch.nn import functional
 from referee.hearing.chorus.phones import SILENCE, STATES, states_of
 from referee.hearing.chorus.timing import FRAME_WEIGHT
 from referee.polish.sounds import PHONES
+from scripts.training.chorus.shards import phones_in
 
 Tensor = Any
 
@@ -29,13 +30,6 @@ _HOPELESS = 15.0
 """Nats. A rival that far ahead points to a wrong label."""
 _TINY = 1e-37
 _BORDER = len(PHONES)
-
-
-def phones_in(voice: NDArray[np.uint8]) -> str:
-    """A quick voice's labels may skip either half of a phone."""
-    phones = (voice.astype(int) + 1) // 2
-    begins = (np.diff(phones, prepend=0) != 0) | (np.diff(voice.astype(int), prepend=0) < 0)
-    return "".join(PHONES[phone - 1] for phone in phones[begins & (phones > 0)])
 
 
 class AnyWord:
@@ -69,7 +63,7 @@ def _spelled(seats: Tensor, words: Sequence[str]) -> tuple[Tensor, Tensor]:
 
 
 def _total(partner: Tensor, partner_ends: Tensor, voice: Tensor, ends: Tensor, moves: Tensor) -> Tensor:
-    """The log score over all paths. Its gradient is worked out here, which is twice as fast as autograd's."""
+    """The log score over all paths. Its gradient comes from one pass backwards, without autograd."""
     with torch.no_grad():
         paths = torch.zeros(len(partner_ends), partner.shape[3], voice.shape[3])
         paths[:, 0, 0] = 1
