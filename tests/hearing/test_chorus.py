@@ -15,7 +15,10 @@ from referee.hearing.chorus.evidence import Guess, gather, try_words
 from referee.hearing.chorus.judge import rule_on, rule_on_spectrum
 from referee.hearing.chorus.network import Estimates, Network
 from referee.hearing.chorus.phones import STATES, states_of
+from referee.hearing.chorus.findings import examine
+from referee.hearing.chorus.ruling import decide
 from referee.hearing.chorus.timing import fits_of
+from referee.hearing.chorus.weights import Event, read_weights
 from referee.hearing.chorus.weights import read_weights
 from referee.hearing.engine import Heard, Outcome
 from referee.hearing.utterance import Utterance
@@ -162,6 +165,17 @@ def clear_chorus(count=(0, 0, 1, 0), same=8.0, gap=2, known=True, rival=-20.0, s
 )
 def test_plain_evidence_gets_its_ruling(change, outcome):
     assert rule_on(clear_chorus(**change), 2, 0.4).outcome is outcome
+
+
+@pytest.mark.parametrize(
+    ("chorus", "different", "too_few", "outcome"),
+    [(0.05, 0.5, 0.45, Outcome.DIFFERENT), (0.05, 0.45, 0.5, Outcome.SOLO), (0.3, 0.4, 0.3, Outcome.UNSURE)],
+)
+def test_faults_that_are_only_sure_together_lose_the_point(chorus, different, too_few, outcome):
+    chances = {Event.CHORUS: chorus, Event.DIFFERENT: different, Event.TOO_FEW: too_few}
+    events = {event: {"base": math.log(chances.get(event, 1e-9))} for event in read_weights().events}
+    evidence, weights = clear_chorus(), replace(read_weights(), events=events, refuse={2: 0.9})
+    assert decide(evidence.estimates, examine(evidence, 0.4, weights), 2, weights).outcome is outcome
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,8 @@ def decide(estimates: Estimates, findings: Findings | None, expected: int, weigh
     fault, doubt = max(FAULTS, key=chance.__getitem__), sum(map(chance.__getitem__, FAULTS))
     if findings.known and chance[Event.CHORUS] > risk:
         return Chorus(Outcome.SAME, Heard(findings.readings, sure=True), (word,) * expected)
-    outcome = FAULTS[fault] if chance[fault] >= weights.refuse[expected][fault] else Outcome.UNSURE
+    # Every fault loses the point, so it need not be sure which it was.
+    outcome = FAULTS[fault] if doubt >= weights.refuse[expected] else Outcome.UNSURE
     if fault is Event.DIFFERENT and doubt > 0.5:
         return Chorus(outcome, Heard(findings.readings), findings.different)
     sure = findings.known and chance[Event.CHORUS] >= _SURE * (chance[Event.CHORUS] + chance[Event.MISHEARD])

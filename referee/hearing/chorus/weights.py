@@ -35,7 +35,7 @@ class Event(StrEnum):
 
 @dataclass(frozen=True)
 class Weights:
-    format: Literal[4]
+    format: Literal[5]
     word: Signals
     pair: Signals
     """They rank the readings as one word, and as two."""
@@ -45,8 +45,8 @@ class Weights:
     """They give the log odds that a voice said another form of the word."""
     costs: dict[Event, float]
     """A true chorus is awarded when it is likelier than all the other events, each counted so many times."""
-    refuse: dict[int, dict[Event, float]]
-    """The probability of each fault from which the answer is refused, for a pair and for a trio."""
+    refuse: dict[int, float]
+    """The probability of any fault from which the answer is refused, for a pair and for a trio."""
 
 
 def weighed(weights: Signals, signals: Signals) -> float:

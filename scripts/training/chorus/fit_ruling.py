@@ -17,7 +17,7 @@ import numpy as np
 
 from referee.hearing.chorus.evidence import Cast, Evidence
 from referee.hearing.chorus.findings import Findings, as_one_word, as_two_words, examine
-from referee.hearing.chorus.ruling import decide
+from referee.hearing.chorus.ruling import FAULTS, decide
 from referee.hearing.chorus.weights import Event, Signals, Weights, chances_of, shares
 from referee.hearing.utterance import Utterance
 from referee.hearing.whisper.engine import WhisperChorusJudge
@@ -55,18 +55,12 @@ answers that are harder than most: many words are cut from sentences, and some r
 
 The network can hardly tell two voices from three, so a lower limit there would award no trio at all.
 """
-MOST_REFUSED = {
-    2: {Event.DIFFERENT: 0.015, Event.TOO_FEW: 0.003, Event.LATE: 0.002},
-    3: {Event.DIFFERENT: 0.01, Event.TOO_FEW: 0.001, Event.LATE: 0.002},
-}
-"""The share of true pairs and of true trios that each fault may refuse.
-
-Two like voices in perfect time pass for one, and a family has more of those than these recordings do.
-"""
+MOST_REFUSED = {2: 0.022, 3: 0.012}
+"""The share of true pairs and of true trios that may be refused. The target for both together is 3%."""
 _FEWER_PLURALS = 8
 """A third of the fit's choruses are on a plural. At a table that is taken to be so many times rarer."""
-_LEAST_DOUBT, _LEAST_DOUBT_OF_THREE = 0.6, 0.99
-"""No answer is refused on a lower probability, and no trio for a missing voice, which may only be hidden."""
+_LEAST_DOUBT = 0.6
+"""No answer is refused on a lower probability, however few true choruses a lot has."""
 _LEAST_COSTS = {
     Event.MISHEARD: 3.0,
     Event.FORMS: 1.0,
@@ -181,19 +175,14 @@ def fit(weights: Weights, found: Found) -> Weights:
     return replace(weights, events=event_weights(plain), form=form_weights(heard))
 
 
-def refusals(weights: Weights, found: Found, voices: int) -> dict[Event, float]:
-    true = [
+def refusal(weights: Weights, found: Found, voices: int) -> float:
+    true = (
         chances_of(weights.events, own.signals)
         for case, own in found
         if own and case.truth.kind in TRUE and case.truth.expected == voices
-    ]
-    least = dict.fromkeys(Event, _LEAST_DOUBT) | (
-        {Event.TOO_FEW: _LEAST_DOUBT_OF_THREE} if voices == 3 else {}
     )
-    return {
-        fault: round(max(least[fault], float(np.quantile([one[fault] for one in true], 1 - most))), 3)
-        for fault, most in MOST_REFUSED[voices].items()
-    }
+    doubts = [sum(chance[fault] for fault in FAULTS) for chance in true]
+    return round(max(_LEAST_DOUBT, float(np.quantile(doubts, 1 - MOST_REFUSED[voices]))), 3)
 
 
 def wrong_shares(found: Found, weights: Weights) -> dict[str, float]:
@@ -205,7 +194,7 @@ def wrong_shares(found: Found, weights: Weights) -> dict[str, float]:
 
 def with_thresholds(weights: Weights, found: Found) -> Weights:
     """The boldest that keep every limit."""
-    weights = replace(weights, refuse={voices: refusals(weights, found, voices) for voices in MOST_REFUSED})
+    weights = replace(weights, refuse={voices: refusal(weights, found, voices) for voices in MOST_REFUSED})
 
     def too_cheap(costs: dict[Event, float]) -> set[Event]:
         wrong = wrong_shares(found, replace(weights, costs=costs))
@@ -249,7 +238,7 @@ def main() -> None:
         for_strangers(ranking(cases, readings), list(choices_in(strangers, readings)))
         for readings in (as_one_word, as_two_words)
     )
-    fitted = Weights(4, word, pair, {}, {}, {}, {})
+    fitted = Weights(5, word, pair, {}, {}, {}, {})
     found = {folder: examined(heard[folder], fitted) for folder in folders}
     fitted = fit(fitted, [one for folder in args.fit for one in found[folder]])
     fitted = with_thresholds(fitted, [one for lot in [*args.fit, *args.thresholds] for one in found[lot]])
