@@ -12,14 +12,13 @@ from referee.errors import RefereeError
 from referee.hearing.chorus.chances import Chances
 from referee.hearing.chorus.endings import other_forms
 from referee.hearing.chorus.evidence import Guess, gather, try_words
+from referee.hearing.chorus.findings import examine
 from referee.hearing.chorus.judge import rule_on, rule_on_spectrum
 from referee.hearing.chorus.network import Estimates, Network
 from referee.hearing.chorus.phones import STATES, states_of
-from referee.hearing.chorus.findings import examine
 from referee.hearing.chorus.ruling import decide
 from referee.hearing.chorus.timing import fits_of
 from referee.hearing.chorus.weights import Event, read_weights
-from referee.hearing.chorus.weights import read_weights
 from referee.hearing.engine import Heard, Outcome
 from referee.hearing.utterance import Utterance
 from referee.polish.sounds import pronounce

@@ -37,7 +37,7 @@ class Guess:
     sound: float
     """The decoder's part of the score."""
     misfit: float = 0.0
-    """How far the phones heard are from the word's, in nats; about 0 if they fit well."""
+    """How far the phones heard are from the word's, in nats; nearer 0 is better."""
 
     @property
     def prior(self) -> float:
