@@ -15,8 +15,8 @@ from referee.hearing.whisper.checkpoint import Floats
 
 _WEIGHT = 0.4
 """Beside Whisper's score, until the fit weighs both. Chosen on voices that the network never met."""
-_OFFSET = 6.0
-"""An offset. The weights on words were fitted with it."""
+_FITS_WELL = 6.0
+"""A little above the median fit of the right word."""
 _WORST = -50.0
 """Stands for a text with more phones than the sound has room for."""
 MOST_MISFIT = -6.0
@@ -30,9 +30,9 @@ class Phones:
         self._evidence = unexplained(seats, quiet, quiet)[0]
 
     def scores(self, texts: Sequence[str]) -> list[float]:
-        """In nats. All can be far below 0 for one sound, so only their differences say much."""
+        """In nats. A text that fits well has about 0."""
         fits = fits_of(self._seats, [[text, ""] for text in texts]) if texts else []
-        return [_WEIGHT * (fitted - _OFFSET) for fitted in fits]
+        return [max(_WEIGHT * (fitted - _FITS_WELL), _WORST) for fitted in fits]
 
     def scores_beside(self, texts: Sequence[str], own: str, others: Iterable[str]) -> list[float]:
         """For a voice behind which one of the `others` may be heard. In nats, 0 being the best text.

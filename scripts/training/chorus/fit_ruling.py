@@ -62,9 +62,13 @@ _FEWER_PLURALS = 8
 _LEAST_DOUBT = 0.6
 """No answer is refused on a lower probability, however few true choruses a lot has."""
 _LEAST_COSTS = {
-    event: 6.0 if event is Event.DIFFERENT else 3.0 for event in Event if event is not Event.CHORUS
+    Event.MISHEARD: 3.0,
+    Event.FORMS: 1.0,
+    Event.DIFFERENT: 6.0,
+    Event.TOO_FEW: 1.0,
+    Event.LATE: 1.0,
 }
-"""The lots have few lone voices, and few words as alike as "dziewięć" and "drzwi", for their limits."""
+"""These lots have few words as alike as "dziewięć" and "drzwi", of which lower costs awarded too many."""
 _COST_STEP = 1.1
 _PLAIN = tuple(event for event in Event if event is not Event.FORMS)
 
