@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.hearing.chorus.chances import Chances
 from referee.hearing.chorus.phones import SILENCE
-from referee.hearing.chorus.search import SEARCHED, common_lexicon, lexicon_for, unexplained
+from referee.hearing.chorus.search import common_lexicon, lexicon_for, unexplained
 from referee.hearing.chorus.timing import fits_of
 from referee.hearing.whisper.checkpoint import Floats
 
@@ -17,6 +17,8 @@ _WEIGHT = 0.4
 """Beside Whisper's score, until the fit weighs both. Chosen on voices that the network never met."""
 _FITS_WELL = 6.0
 """A little above the median fit of the right word."""
+_SEARCHED = 0.28
+"""What each frame counts for against a word's prior."""
 _WORST = -50.0
 """Stands for a text with more phones than the sound has room for."""
 MOST_MISFIT = -6.0
@@ -47,12 +49,12 @@ class Phones:
         return [max(float(fitted), _WORST) for fitted in fits - fits.max()]
 
     def best(self, chances: Chances, count: int) -> list[str]:
-        return chances.best(self._evidence, count)
+        return chances.best(self._evidence, _SEARCHED, count)
 
     def likeliest(self, letter: str | None) -> list[str]:
         """Of the common words on any letter, and of the rarer ones too on this one."""
         words = []
         for lexicon, count in [(common_lexicon(), 6), *([(lexicon_for(letter), 3)] if letter else [])]:
-            scores = SEARCHED * lexicon.scores(self._evidence) + lexicon.priors
+            scores = _SEARCHED * lexicon.scores(self._evidence) + lexicon.priors
             words += [lexicon.words[place].lower() for place in np.argsort(-scores)[:count]]
         return words
