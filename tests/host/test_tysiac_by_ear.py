@@ -160,7 +160,7 @@ def test_a_whole_game_in_a_room_where_the_referee_hears_itself(whisper, synthesi
 def test_real_voices_saying_numbers(whisper, synthesiser):
     trials = Trials(whisper, synthesiser)
     verdicts = [trials.verdict(COUNTING, *clip)[0] for clip in recordings("number", every=14)]
-    assert sum(verdict.endswith("right") for verdict in verdicts) >= len(verdicts) - 2
+    assert sum(verdict.endswith("right") for verdict in verdicts) >= len(verdicts) - 1
     assert "sure, wrong" not in verdicts
 
 

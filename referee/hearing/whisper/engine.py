@@ -17,7 +17,7 @@ from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.guesses import Guess, as_heard
 from referee.hearing.whisper.model import Encoded, WhisperModel
 from referee.hearing.whisper.phones import Phones
-from referee.hearing.whisper.phrases import PhraseFinder
+from referee.hearing.whisper.phrases import BRIEF, PhraseFinder
 from referee.hearing.whisper.weighing import Opinions
 from referee.hearing.window import LONGEST, Window
 from referee.samples import RATE
@@ -56,7 +56,9 @@ class WhisperRecogniser:
     def hear_phrase(self, utterance: Utterance, phrases: Sequence[str], letter: str | None = None) -> Heard:
         if not phrases or (speech := self._speech(utterance)) is None:
             return Heard()
-        return self._phrases.hear(speech.tree, speech.window.voiced, phrases, letter)
+        voiced = speech.window.voiced
+        phones = Phones(speech.estimates.seats) if self._phones and voiced <= BRIEF else None
+        return self._phrases.hear(speech.tree, voiced, phrases, letter, phones)
 
     def _speech(self, utterance: Utterance) -> Encoded | None:
         speech = self._model.listen(utterance)

@@ -1,7 +1,8 @@
 """Which of many phrases was said, if any.
 
 The speech is transcribed freely, the phrases that sound most like the transcript are scored by the decoder,
-and they compete with the transcript itself, which stands for "none of these".
+and they compete with the transcript itself, which stands for "none of these". In brief speech Whisper has no
+context to go by, so the phones help to find phrases and to weigh them.
 """
 
 import math
@@ -15,8 +16,9 @@ from referee.hearing.pace import longest_saying
 from referee.hearing.whisper.decoder import Branch, Tree
 from referee.hearing.whisper.expectation import Expectation
 from referee.hearing.whisper.guesses import as_heard
+from referee.hearing.whisper.phones import Phones
 from referee.hearing.whisper.phrasebook import Opening, PhraseBook, sounds_of
-from referee.hearing.whisper.search import Search, total
+from referee.hearing.whisper.search import Search, total, words_of
 from referee.hearing.whisper.transcripts import Transcripts, as_written, transcribe
 from referee.hearing.whisper.words import WordFinder
 from referee.polish.text import capital
@@ -27,6 +29,12 @@ _SHORT = 7
 """Sounds. One wrong sound can leave nothing of so short a word's likeness."""
 _SHORTEST = 3
 """Sounds. A number this short, such as "trzy", may look nothing like its transcript."""
+BRIEF = 1.2
+"""Seconds of voice. The phones are learnt from single words, and 99% of those are shorter."""
+_BY_PHONES = 2
+"""So many phrases of one word are scored because the phones fit them, whatever was written."""
+_MOST_FIT = 4.0
+"""Nats. A name may not be said as it is spelt, so the phones have no veto."""
 
 _OPEN_END = {ANY_WORD: -1.5, ANY_REST: -2.5}
 """Log odds, by which a phrase that fits whole beats one with an open end."""
@@ -73,11 +81,14 @@ class Match:
     clear: bool = True
     """False for an unclear call, or an open word that the dictionary lacks. Neither can be sure."""
     weights: Weights = _USUAL
+    fit: float = 0.0
+    """The phones' score, less that of the transcript."""
 
     @property
     def odds(self) -> float:
         by = self.weights
         odds = by.base + by.per_nat * self.gap + by.per_sound * self.sounds + math.log(self.share)
+        odds += min(max(self.fit, -_MOST_FIT), _MOST_FIT)
         if self.slips:
             odds += by.per_slip * self.slips + by.per_doubt * max(self.doubt, -15)
         return odds + (_OPEN_END[self.opening.marker] if self.opening else 0)
@@ -96,12 +107,16 @@ class PhraseFinder:
         self._search, self._words = search, words
         self._book = lru_cache(maxsize=16)(PhraseBook)
 
-    def hear(self, tree: Tree, voiced: float, phrases: Sequence[str], letter: str | None) -> Heard:
+    def hear(
+        self, tree: Tree, voiced: float, phrases: Sequence[str], letter: str | None, phones: Phones | None
+    ) -> Heard:
         book = self._book(tuple(phrases))
         transcripts = transcribe(self._search, tree, book, voiced)
         if transcripts is None:
             return Heard()
-        matches = self._matches(tree, book, transcripts)
+        matches = self._matches(tree, book, transcripts, _best_fitting(book, phones) if phones else {})
+        if phones:
+            matches = _with_fits(matches, book, transcripts.free.text, phones)
         whole = total([0.0, *(match.odds for match in matches)])
         # Searching the dictionary is dear, so an open word is sought only where it might matter.
         matches = [filled for m in matches for filled in self._filled(tree, m, letter, m.odds > whole - 4)]
@@ -118,9 +133,12 @@ class PhraseFinder:
         likely = tuple(reading for reading in readings[:_READINGS] if reading.probability > 1e-3)
         return Heard(likely, likely[0].probability >= _SURE, written)
 
-    def _matches(self, tree: Tree, book: PhraseBook, transcripts: Transcripts) -> list[Match]:
+    def _matches(
+        self, tree: Tree, book: PhraseBook, transcripts: Transcripts, also: dict[str, list[str]]
+    ) -> list[Match]:
         heard, doubt = transcripts.free.sounds, tree.score(transcripts.free.branch)
         closed, completed = _shortlist(tree, book, transcripts)
+        closed |= also
         by_sound: dict[str, dict[Branch, float]] = defaultdict(dict)
         for each in transcripts.each:
             ending = self._search.ending(tree, each.branch)
@@ -187,6 +205,26 @@ def _shortlist(
         {sounds: alike for sounds, alike in closed.items() if is_possible(alike[0])},
         [(" ".join([o.head, *o.rest]).strip(), o) for o in openings if is_possible(o.head)],
     )
+
+
+def _fits(texts: Sequence[str], phones: Phones) -> list[float]:
+    return phones.scores([" ".join(words_of(text)) for text in texts])
+
+
+def _best_fitting(book: PhraseBook, phones: Phones) -> dict[str, list[str]]:
+    """A transcript can lose all likeness to its word: "Jason" for "dziesięć"."""
+    words = {sounds: alike for sounds, alike in book.words.items() if not book.calls(alike[0])}
+    fits = dict(zip(words, _fits([alike[0] for alike in words.values()], phones), strict=True))
+    return {sounds: words[sounds] for sounds in sorted(fits, key=lambda sounds: -fits[sounds])[:_BY_PHONES]}
+
+
+def _with_fits(matches: list[Match], book: PhraseBook, transcript: str, phones: Phones) -> list[Match]:
+    """The call is weighed by itself, and an open end is the transcript's own."""
+    written, *fits = _fits([transcript, *(match.text for match in matches)], phones)
+    return [
+        match if match.opening or book.calls(match.text) else replace(match, fit=fit - written)
+        for match, fit in zip(matches, fits, strict=True)
+    ]
 
 
 def _first_token_score(tree: Tree, word: str) -> float:
