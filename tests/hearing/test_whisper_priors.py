@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.hearing.whisper.expectation import Expectation, word_prior
+from referee.hearing.whisper.expectation import SEVERAL_WORDS, Expectation, word_prior
 from referee.hearing.whisper.lexicon import Lexicon
 from referee.hearing.whisper.phrasebook import PhraseBook
 from referee.polish.vocabulary import zipf
@@ -52,6 +52,11 @@ def test_common_nouns_on_the_letter_are_expected_most():
     prior = Expectation(LEXICON, "k").prior
     assert prior("kot") > prior("kotara") > prior("tamiza") > prior("tamizak")
     assert prior("kot") > prior("kotem")
+
+
+def test_a_non_word_costs_as_much_beside_a_word_as_alone():
+    prior = Expectation(LEXICON).prior
+    assert prior("kot kotrambel") == prior("kotrambel") + SEVERAL_WORDS
 
 
 def test_phrases_are_matched_by_sound():

@@ -96,7 +96,7 @@ class Expectation:
         spelled = " ".join(entry[0] if entry else word for word, entry in zip(words, entries, strict=True))
         known = all(entry or _is_inflected(word) for word, entry in zip(words, entries, strict=True))
         if not known or len(words) == 1:
-            return spelled, prior + NON_WORD, known
+            return spelled, prior + NON_WORD + SEVERAL_WORDS * (len(words) > 1), known
         rarest = min(entry[1] if entry else 0.0 for entry in entries)
         return spelled, prior + SEVERAL_WORDS + 0.4 * (min(rarest, _COMMONEST) - _COMMONEST), True
 
