@@ -1,7 +1,9 @@
 """Writes scenes to measure on: voices and words that training never met, under one hardship at a time."""
 
 import argparse
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +16,7 @@ from scripts.training.chorus.takes import Take
 from scripts.training.recordings import Row, read_clip, read_table, trimmed
 from scripts.training.sounds import Surroundings
 
-CONDITIONS = ["plain", "shouting", "clipping", "laughter", "weak", "children", "countdown"]
+CONDITIONS = ["plain", "shouting", "clipping", "laughter", "weak", "children", "countdown", "alike"]
 EACH = {"same": 5, "different": 5, "solo": 2}
 """The scenes of one round, in every condition."""
 PLAIN_ONLY = {"near": 10, "pair_for_trio": 5, "late": 3}
@@ -29,6 +31,21 @@ def write_scenes(folder: Path, scenes: Iterable[tuple[str, str, Mixture]]) -> No
         soundfile.write(folder / name, mixture.samples, RATE)
         lines.append("\t".join([name, kind, mixture.words[0][0], " ".join(mixture.words), condition]))
     (folder / "truth.tsv").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def one_voice(by_word: dict[str, list[Take]], chance: np.random.Generator) -> list[Take]:
+    """One speaker's repeated takes, under as many names. No relatives sound more alike than that."""
+    repeated = sorted(
+        {
+            speaker
+            for group in by_word.values()
+            for speaker, takes in Counter(take.speaker for take in group).items()
+            if takes > 1
+        }
+    )
+    speaker = chance.choice(repeated)
+    own = ([take for take in group if take.speaker == speaker] for group in by_word.values())
+    return [replace(take, speaker=str(at)) for group in own for at, take in enumerate(group)]
 
 
 def hardships(
@@ -50,7 +67,7 @@ def hardships(
                 few = [
                     group[int(i)] for group in by_word.values() for i in chance.permutation(len(group))[:3]
                 ]
-                casting = Casting(few, chance)
+                casting = Casting(one_voice(by_word, chance) if condition == "alike" else few, chance)
                 cast = casting.cast("same" if kind == "pair_for_trio" else kind)
                 table = Table(around, casting.anyone, by_word["jeden"], chance)
                 mixture = table.mix(cast, kind == "late", {condition}, variety=0)
