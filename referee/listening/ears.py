@@ -33,7 +33,7 @@ class Ears:
     """All but the listeners' hearing runs on the clock's thread.
 
     The worker gets one sound at a time, with the host as the sounds before it have left it. A host never
-    changes, so there is nothing to lock.
+    changes, and the worker's one write to an ear (`Ear.whole`) is one assignment, so nothing needs a lock.
     """
 
     def __init__(self, hearing: Hearing, patient: bool = False) -> None:

@@ -62,10 +62,10 @@ def lots(rows: Sequence[Row]) -> dict[str, list[Take]]:
     pairs = [row for row in own if len(row["text"].split()) == 2][:20]
     held_out, for_thresholds = split(dictated(row for row in rows if row["use"] == "measure"))
     return {
-        "fit": dealt(playable(dictated(own)), 285)
+        "fit": dealt(playable(dictated(own)), 400)
         + [Take(row["text"], ASIDE, "polish", trimmed(read_clip(row))) for row in pairs],
-        "thresholds": dealt(for_thresholds, 120),
-        "held-out": dealt(held_out, 70),
+        "thresholds": dealt(for_thresholds, 280),
+        "held-out": dealt(held_out, 210),
     }
 
 

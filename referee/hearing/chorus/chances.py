@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from referee.hearing.chorus.phones import is_sayable
-from referee.hearing.chorus.search import Floats, Lexicon, lexicon_for
+from referee.hearing.chorus.search import SEARCHED, Floats, Lexicon, lexicon_for
 
 _MOST_LISTED = 0.75
 """That a long list holds the answer. Lists held 88% of model-written answers; players will stray more."""
@@ -37,12 +37,12 @@ class Chances:
         usual = self._rest + (self._common.prior(word) if prior is None else prior)
         return float(np.logaddexp(usual, self._listed.get(word.lower(), -math.inf)))
 
-    def best(self, evidence: Floats, weight: float, count: int) -> list[str]:
-        """The likeliest words, given [frame, state] whose log probabilities count for `weight`."""
+    def best(self, evidence: Floats, count: int) -> list[str]:
+        """The likeliest words, given the log probabilities of [frame, state]."""
         words = self._common.words + self._offered.words
         scores = np.r_[
-            weight * self._common.scores(evidence) + self._common.priors + self._rest,
-            weight * self._offered.scores(evidence) + self._offered.priors,
+            SEARCHED * self._common.scores(evidence) + self._common.priors + self._rest,
+            SEARCHED * self._offered.scores(evidence) + self._offered.priors,
         ]
         # A listed word may stand there twice.
         return list(dict.fromkeys(words[place] for place in np.argsort(-scores)[: 2 * count]))[:count]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from referee.hearing.chorus.evidence import Spellings
-from referee.hearing.chorus.network import Estimates
+from referee.hearing.chorus.search import Floats
 from referee.hearing.chorus.timing import fits_of
 from referee.hearing.chorus.weights import Signals
 from referee.polish.morphology import nominatives, readings
@@ -20,12 +20,12 @@ def other_forms(word: str) -> list[str]:
     return Spellings()([word, *nominatives(word)])[1:]
 
 
-def forms_against(estimates: Estimates, word: str, voices: int) -> dict[str, Signals]:
+def forms_against(seats: Floats, word: str, voices: int) -> dict[str, Signals]:
     """For each other form, the signs that one voice said it."""
     if not (forms := other_forms(word)):
         return {}
     casts = [[word] * (voices - others) + [form] * others for form in forms for others in (1, voices)]
-    own, *fits = fits_of(estimates.seats, [[word] * voices, *casts])
+    own, *fits = fits_of(seats, [[word] * voices, *casts])
     found, inflected = {}, not any(one.lemma.lower() == word.lower() for one in readings(word))
     for form, mixed, in_all in zip(forms, fits[::2], fits[1::2], strict=True):
         sounds = pronounce(form)
@@ -37,7 +37,6 @@ def forms_against(estimates: Estimates, word: str, voices: int) -> dict[str, Sig
             # If that form fits every voice better still, they agree, and only the word is in doubt.
             "in_all": np.clip(in_all - mixed, -7, 4),
             "inflected": inflected,
-            "same": np.clip(estimates.same, -4, 4),
         }
         found[form] = {name: float(sign) for name, sign in signs.items()}
     return found

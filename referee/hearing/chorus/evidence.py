@@ -14,8 +14,6 @@ from referee.hearing.chorus.timing import fits_of
 from referee.polish.sounds import pronounce
 
 # All of these were set by trial on simulated scenes.
-_SEARCHED = 0.25
-"""What each frame counts for in a search for one voice's word."""
 _SKIPPED = 0.7
 """How much a first word is charged for the frames of speech that it leaves to other voices."""
 _FROM_PHONES, _FROM_ENGINE = 5, 5
@@ -132,12 +130,12 @@ def try_words(
     third = np.full((1, len(seats)), SILENCE, np.intp) if voices < 3 else None
     anyone, distinct = unexplained(seats, None, third), Spellings()
     heard = distinct(guess.text for guess in guesses)
-    found = distinct(chances.best(_leaving_little(anyone[0], seats), _SEARCHED, _FROM_PHONES))
+    found = distinct(chances.best(_leaving_little(anyone[0], seats), _FROM_PHONES))
     words = distinct(guess.text for guess in guesses if guess.known and " " not in guess.text)
     pairs = list(combinations(distinct(found[:3] + words[:2]), 2))
     for word in distinct(found[:_SEEDS] + words[:_SEEDS]):
         rest = unexplained(seats, fit([word], anyone)[1], third)[0]
-        partners = distinct(chances.best(rest, _SEARCHED, _PARTNERS + 1))
+        partners = distinct(chances.best(rest, _PARTNERS + 1))
         pairs += [(word, other) for other in partners if other != word]
     tried = [(word,) * voices for word in heard + found]
     tried += [(most,) * (voices - 1) + (odd,) for pair in pairs for most, odd in (pair, pair[::-1])]

@@ -69,7 +69,7 @@ def examine(evidence: Evidence, together: float, weights: Weights) -> Findings |
     heard = tuple(Reading(cast.words[0].text, share) for cast, share in words)
     different = tuple(word.text for word in pairs[0][0].words) if pairs else ()
     best = words[0][0]
-    forms = forms_against(evidence.estimates, best.words[0].text, len(best.words))
+    forms = forms_against(evidence.estimates.seats, best.words[0].text, len(best.words))
     signals = _of_voices(evidence, best, together) | _of_words(evidence, best, words[0][1])
     return Findings(heard, best.words[0].known, different, forms, signals)
 

@@ -19,6 +19,11 @@ def odds_of_forms(findings: Findings, weights: Weights) -> float:
     return sum(math.exp(weighed(weights.form, signals)) for signals in findings.forms.values())
 
 
+def doubt_in(chance: dict[Event, float]) -> float:
+    """Every fault loses the point, so a refusal need not be sure which it was."""
+    return sum(chance[fault] for fault in FAULTS)
+
+
 def decide(estimates: Estimates, findings: Findings | None, expected: int, weights: Weights) -> Chorus:
     if estimates.count[0] > SILENT:
         return Chorus(Outcome.SILENCE)
@@ -28,10 +33,9 @@ def decide(estimates: Estimates, findings: Findings | None, expected: int, weigh
     chance, word = chances_of(weights.events, findings.signals), findings.readings[0].text
     chance[Event.FORMS] = chance[Event.CHORUS] * odds_of_forms(findings, weights)
     risk = sum(cost * chance[one] for one, cost in weights.costs.items())
-    fault, doubt = max(FAULTS, key=chance.__getitem__), sum(map(chance.__getitem__, FAULTS))
+    fault, doubt = max(FAULTS, key=chance.__getitem__), doubt_in(chance)
     if findings.known and chance[Event.CHORUS] > risk:
         return Chorus(Outcome.SAME, Heard(findings.readings, sure=True), (word,) * expected)
-    # Every fault loses the point, so it need not be sure which it was.
     outcome = FAULTS[fault] if doubt >= weights.refuse[expected] else Outcome.UNSURE
     if fault is Event.DIFFERENT and doubt > 0.5:
         return Chorus(outcome, Heard(findings.readings), findings.different)

@@ -23,6 +23,9 @@ Paths = NDArray[np.intp]
 WORDS = MODELS / "chorus_words.txt.gz"
 """Lines of a letter, a log prior, the words that have both, and after a tab their phones."""
 
+SEARCHED = 0.25
+"""What each frame counts for against a word's prior, in a search for one voice's word. Set by trial."""
+
 _NEVER = np.float32(-1e9)
 """The log of an impossible path. It is finite, so that such scores can still be subtracted."""
 _FLOOR = np.float32(1e-12)

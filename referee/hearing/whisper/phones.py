@@ -9,16 +9,14 @@ import numpy as np
 
 from referee.hearing.chorus.chances import Chances
 from referee.hearing.chorus.phones import SILENCE
-from referee.hearing.chorus.search import common_lexicon, lexicon_for, unexplained
+from referee.hearing.chorus.search import SEARCHED, common_lexicon, lexicon_for, unexplained
 from referee.hearing.chorus.timing import fits_of
 from referee.hearing.whisper.checkpoint import Floats
 
 _WEIGHT = 0.4
 """Beside Whisper's score, until the fit weighs both. Chosen on voices that the network never met."""
-_FITS_WELL = 6.0
-"""A little above the median fit of the right word."""
-_SEARCHED = 0.28
-"""What each frame counts for against a word's prior."""
+_NO_MISFIT = 6.0
+"""The fit that scores 0, as a guess does for which no phones were heard. `as_heard` was fitted with it."""
 _WORST = -50.0
 """Stands for a text with more phones than the sound has room for."""
 MOST_MISFIT = -6.0
@@ -32,9 +30,9 @@ class Phones:
         self._evidence = unexplained(seats, quiet, quiet)[0]
 
     def scores(self, texts: Sequence[str]) -> list[float]:
-        """In nats. A text that fits well has about 0."""
+        """In nats. All can be far below 0 for one sound, so only their differences say much."""
         fits = fits_of(self._seats, [[text, ""] for text in texts]) if texts else []
-        return [max(_WEIGHT * (fitted - _FITS_WELL), _WORST) for fitted in fits]
+        return [_WEIGHT * (fitted - _NO_MISFIT) for fitted in fits]
 
     def scores_beside(self, texts: Sequence[str], own: str, others: Iterable[str]) -> list[float]:
         """For a voice behind which one of the `others` may be heard. In nats, 0 being the best text.
@@ -49,12 +47,12 @@ class Phones:
         return [max(float(fitted), _WORST) for fitted in fits - fits.max()]
 
     def best(self, chances: Chances, count: int) -> list[str]:
-        return chances.best(self._evidence, _SEARCHED, count)
+        return chances.best(self._evidence, count)
 
     def likeliest(self, letter: str | None) -> list[str]:
         """Of the common words on any letter, and of the rarer ones too on this one."""
         words = []
         for lexicon, count in [(common_lexicon(), 6), *([(lexicon_for(letter), 3)] if letter else [])]:
-            scores = _SEARCHED * lexicon.scores(self._evidence) + lexicon.priors
+            scores = SEARCHED * lexicon.scores(self._evidence) + lexicon.priors
             words += [lexicon.words[place].lower() for place in np.argsort(-scores)[:count]]
         return words

@@ -30,8 +30,7 @@ def mel_power(samples: Samples, mels: int) -> Floats:
     padded = np.pad(samples, _WINDOW // 2, mode="reflect")
     windows = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[::HOP][: len(samples) // HOP]
     power = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW + 1)[:-1])) ** 2
-    # Not a matrix product, which would wake BLAS threads to spin against the model's.
-    return np.asarray(np.einsum("bf,sf->bs", mel_filters(mels), power.astype(np.float32)), dtype=np.float32)
+    return mel_filters(mels) @ power.T.astype(np.float32)
 
 
 def log_mel(samples: Samples, mels: int) -> Floats:

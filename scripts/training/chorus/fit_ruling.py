@@ -17,7 +17,7 @@ import numpy as np
 
 from referee.hearing.chorus.evidence import Cast, Evidence
 from referee.hearing.chorus.findings import Findings, as_one_word, as_two_words, examine
-from referee.hearing.chorus.ruling import FAULTS, decide
+from referee.hearing.chorus.ruling import decide, doubt_in
 from referee.hearing.chorus.weights import Event, Signals, Weights, chances_of, shares
 from referee.hearing.utterance import Utterance
 from referee.hearing.whisper.engine import WhisperChorusJudge
@@ -61,14 +61,10 @@ _FEWER_PLURALS = 8
 """A third of the fit's choruses are on a plural. At a table that is taken to be so many times rarer."""
 _LEAST_DOUBT = 0.6
 """No answer is refused on a lower probability, however few true choruses a lot has."""
-_LEAST_COSTS = {
-    Event.MISHEARD: 3.0,
-    Event.FORMS: 1.0,
-    Event.DIFFERENT: 6.0,
-    Event.TOO_FEW: 1.0,
-    Event.LATE: 1.0,
+_LEAST_COSTS: dict[Event, float] = {
+    event: 6.0 if event is Event.DIFFERENT else 3.0 for event in Event if event is not Event.CHORUS
 }
-"""These lots have few words as alike as "dziewięć" and "drzwi", of which lower costs awarded too many."""
+"""The lots have few lone voices, and few words as alike as "dziewięć" and "drzwi", for their limits."""
 _COST_STEP = 1.1
 _PLAIN = tuple(event for event in Event if event is not Event.FORMS)
 
@@ -176,12 +172,11 @@ def fit(weights: Weights, found: Found) -> Weights:
 
 
 def refusal(weights: Weights, found: Found, voices: int) -> float:
-    true = (
-        chances_of(weights.events, own.signals)
+    doubts = [
+        doubt_in(chances_of(weights.events, own.signals))
         for case, own in found
         if own and case.truth.kind in TRUE and case.truth.expected == voices
-    )
-    doubts = [sum(chance[fault] for fault in FAULTS) for chance in true]
+    ]
     return round(max(_LEAST_DOUBT, float(np.quantile(doubts, 1 - MOST_REFUSED[voices]))), 3)
 
 

@@ -17,7 +17,7 @@ _REACH = 3
 
 
 def build(inputs: int, width: int, blocks: str, clock: bool) -> Any:
-    """Each of `blocks` is `c`, a gated convolution, or `a`, attention over the whole answer.
+    """Each of `blocks` is `c`, a gated convolution, `f`, one that also reads the features, or `a`, attention.
 
     They work on steps of two frames, which buys twice the weights for the time.
     Telling the first onset from the last takes a clock. The encoder's states carry one; a spectrum doesn't.
@@ -26,7 +26,7 @@ def build(inputs: int, width: int, blocks: str, clock: bool) -> Any:
     parts = {
         "entry": nn.Linear(inputs, narrow),
         "pairs": nn.Linear(2 * narrow, width),
-        "blocks": nn.ModuleList([_block(kind, width) for kind in blocks]),
+        "blocks": nn.ModuleList([_block(kind, inputs, width) for kind in blocks]),
         "norm": nn.LayerNorm(width),
         "frames": nn.Linear(width, 2 * (SEATS * STATES + 3)),
         "seats": nn.Linear(width, 2 * SEATS * STATES),
@@ -39,20 +39,30 @@ def build(inputs: int, width: int, blocks: str, clock: bool) -> Any:
     return type("Network", (nn.ModuleDict,), {"forward": _forward})(parts)
 
 
-def _block(kind: str, width: int) -> Any:
+def _block(kind: str, inputs: int, width: int) -> Any:
     parts = {"norm": nn.LayerNorm(width), "first": nn.Linear(width, 3 * width)}
-    parts["second"] = nn.Linear(width * 3 // 2 if kind == "c" else width, width)
-    if kind == "c":
+    parts["second"] = nn.Linear(width if kind == "a" else width * 3 // 2, width)
+    if kind == "f":
+        parts["again"] = nn.Linear(inputs, width * 3 // 2, bias=False)
+    if kind != "a":
         parts["near"] = nn.Conv2d(width, width, (1, 2 * _REACH + 1), padding=(0, _REACH), groups=width)
     nn.init.zeros_(parts["second"].weight)
     return nn.ModuleDict(parts)
 
 
-def _change(block: Any, x: Tensor) -> Tensor:
+def _in_steps(frames: Tensor) -> Tensor:
+    padded = functional.pad(frames, (0, 0, 0, 1))
+    return torch.cat([padded[:, :-1:2], padded[:, 1::2]], dim=-1)
+
+
+def _change(block: Any, x: Tensor, features: Tensor) -> Tensor:
     x = block["norm"](x)
     if "near" in block:
         near = block["near"](x[:, None].permute(0, 3, 1, 2)).permute(0, 2, 3, 1).flatten(1, 2)
-        gate, value = block["first"](near).chunk(2, -1)
+        inner = block["first"](near)
+        if "again" in block:
+            inner = inner + _in_steps(block["again"](features))
+        gate, value = inner.chunk(2, -1)
         return block["second"](functional.silu(gate) * value)
     split = block["first"](x).reshape(x.shape[0], x.shape[1], 3, _HEADS, -1).permute(2, 0, 3, 1, 4)
     heard = functional.scaled_dot_product_attention(split[0], split[1], split[2])
@@ -64,14 +74,13 @@ def _forward(self: Any, features: Tensor) -> tuple[Tensor, ...]:
     then the log odds that all said one word. Only training reads the last two: the odds that a frame holds
     a stray phone, and the states as each frame is labelled, rather than as they best tell words apart."""
     batch, frames = features.shape[:2]
-    x = functional.pad(self["entry"](features), (0, 0, 0, 1))
-    x = self["pairs"](torch.cat([x[:, :-1:2], x[:, 1::2]], dim=-1))
+    x = self["pairs"](_in_steps(self["entry"](features)))
     if "clock" in self:
         x = x + self["clock"](torch.arange(x.shape[1]).float()[:, None] / 50 - 0.3)
     for block in self["blocks"]:
-        change = _change(block, x)
+        change = _change(block, x, features)
         if self.training:
-            change = change * functional.dropout(torch.ones(batch, 1, x.shape[2]), 0.1)
+            change = change * functional.dropout(torch.ones(batch, 1, x.shape[2]), 0.05)
         x = x + change
     x = self["norm"](x)
     each = self["frames"](x).reshape(batch, -1, SEATS * STATES + 3)[:, :frames]

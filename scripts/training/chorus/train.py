@@ -19,14 +19,14 @@ from scripts.training.chorus.shards import Example, batches, phones_in, read_sha
 from scripts.training.chorus.stored import STEPS, export, scale_of
 from scripts.training.chorus.wholes import AnyWord, whole_losses
 
-BATCH = 80
+BATCH = 112
 WEIGHTS = {
     "word": 0.6, "slip": 5.0, "copy": 2.0, "seats": 0.03,
     "phones": 0.5, "endings": 0.5, "onsets": 0.15, "count": 0.8, "same": 0.8, "stray": 3.0,
 }  # fmt: skip
 _PACE = 0.15
 """How far a batch may be slowed down or sped up."""
-_DECAY = 0.15
+_DECAY = 0.1
 
 
 def measure(network: Any, batch: list[Example], dropped: float, any_word: AnyWord) -> dict[str, Tensor]:
@@ -73,7 +73,7 @@ def main() -> None:
     torch.manual_seed(1)
     torch.set_flush_denormal(True)  # Unlikely paths would otherwise slow the sums down.
     scale = scale_of(MODELS / "chorus.onnx")[:, : WIDTH if args.spectrum_only else None]
-    shape = (128, "ccacca") if args.spectrum_only else (224, "ccaccaca")
+    shape = (128, "ccacca") if args.spectrum_only else (224, "ccfaccaccaca")
     network = build(scale.shape[1], *shape, clock=args.spectrum_only)
     if args.start:
         network.load_state_dict(torch.load(args.start))
