@@ -132,6 +132,14 @@ def test_forms_that_sound_alike_are_one_reading(whisper, recordings):
     assert "może" not in [reading.text for reading in heard.readings]
 
 
+def test_the_phones_fit_a_long_word_with_silence_after_it(whisper, recordings):
+    [(text, samples)] = recordings(set="antura-pl", text="dziewiętnaście")
+    recogniser = whisper.recogniser
+    best, *_ = recogniser.guesses(Utterance(samples), recogniser.expect("d", ()))
+    assert best.text == text
+    assert best.misfit > -9  # The worst that the fit for sure words tells apart.
+
+
 def test_several_words_are_one_reading(whisper, recordings):
     [(text, samples)] = recordings(text="klatka piersiowa")
     heard = whisper.recogniser.hear_word(Utterance(samples))

@@ -64,6 +64,17 @@ def test_the_gradient_worked_out_by_hand_is_the_slope():
     assert (logits.grad * way).sum().item() == pytest.approx(slope.item(), rel=0.02)
 
 
+def test_a_long_silence_is_not_unlearnt_beside_a_longer_word():
+    mixtures = np.pad([labels_of("ul", "ul"), labels_of("ul", "ul")], ((0, 0), (0, 110), (0, 0)))
+    mixtures[1, :96, :2] = np.repeat(states_of("lokomotywa" * 2 + "kota"), 2)[:, None]
+    logits = torch.tensor(12 * np.eye(STATES, dtype=np.float32)[mixtures])
+    states = logits.log_softmax(-1).requires_grad_()
+    random.seed(0)
+    wholes.whole_losses(states, torch.tensor(mixtures).long(), ANY_WORD)["word"].backward()
+    # Every path passes through every frame, so what one word gains there, the others must lose.
+    assert states.grad.sum((2, 3)).abs().max() < 1e-3
+
+
 def test_training_and_the_ruling_weigh_a_copy_alike(monkeypatch):
     monkeypatch.setattr(wholes, "_on_trial", lambda voices: [1, 0, 2])
     logits = (hearing("kot", "kot") + hearing("kot", "kat")) / (8 * FRAME_WEIGHT)

@@ -30,7 +30,7 @@ class Phones:
         self._evidence = unexplained(seats, quiet, quiet)[0]
 
     def scores(self, texts: Sequence[str]) -> list[float]:
-        """In nats. All can be far below 0 for one sound, so only their differences say much."""
+        """In nats. The right word has about -3."""
         fits = fits_of(self._seats, [[text, ""] for text in texts]) if texts else []
         return [_WEIGHT * (fitted - _NO_MISFIT) for fitted in fits]
 

@@ -54,12 +54,18 @@ class AnyWord:
 
 
 def _spelled(seats: Tensor, words: Sequence[str]) -> tuple[Tensor, Tensor]:
-    """[frame, mixture, seat, place] for each word's chain, and the places at which it may end."""
-    chains, ends = torch.zeros(2, len(words), 2 * max(map(len, words)) + 2, dtype=torch.long)
-    for chain, end, word in zip(chains, ends, words, strict=True):
+    """[frame, mixture, seat, place] for each word's chain, and the places at which it may end.
+
+    Nothing is heard past a chain's end. In a long silence so many paths would stray there that the word's own
+    would underflow, and its lost gradient would teach the network that silence is unlikely.
+    """
+    chains, ends, within = torch.zeros(3, len(words), 2 * max(map(len, words)) + 2, dtype=torch.long)
+    for chain, end, places, word in zip(chains, ends, within, words, strict=True):
+        last = 2 * len(word) + bool(word)
         chain[1 : 1 + 2 * len(word)] = torch.tensor(states_of(word))
-        end[2 * len(word) : 2 * len(word) + 1 + bool(word)] = 1
-    return seats.gather(3, chains[None, :, None].expand(len(seats), -1, 3, -1)), ends.float()
+        end[2 * len(word) : last + 1] = places[: last + 1] = 1
+    heard = seats.gather(3, chains[None, :, None].expand(len(seats), -1, 3, -1))
+    return heard * within[:, None], ends.float()
 
 
 def _total(partner: Tensor, partner_ends: Tensor, voice: Tensor, ends: Tensor, moves: Tensor) -> Tensor:
