@@ -166,15 +166,28 @@ def test_plain_evidence_gets_its_ruling(change, outcome):
     assert rule_on(clear_chorus(**change), 2, 0.4).outcome is outcome
 
 
+def weights_giving(chances):
+    events = {event: {"base": math.log(chances.get(event, 1e-9))} for event in read_weights().events}
+    return replace(read_weights(), events=events)
+
+
 @pytest.mark.parametrize(
     ("chorus", "different", "too_few", "outcome"),
     [(0.05, 0.5, 0.45, Outcome.DIFFERENT), (0.05, 0.45, 0.5, Outcome.SOLO), (0.3, 0.4, 0.3, Outcome.UNSURE)],
 )
 def test_faults_that_are_only_sure_together_lose_the_point(chorus, different, too_few, outcome):
     chances = {Event.CHORUS: chorus, Event.DIFFERENT: different, Event.TOO_FEW: too_few}
-    events = {event: {"base": math.log(chances.get(event, 1e-9))} for event in read_weights().events}
-    evidence, weights = clear_chorus(), replace(read_weights(), events=events, refuse={2: 0.9})
+    evidence, weights = clear_chorus(), replace(weights_giving(chances), refuse={2: 0.9})
     assert decide(evidence.estimates, examine(evidence, 0.4, weights), 2, weights).outcome is outcome
+
+
+@pytest.mark.parametrize(
+    ("voices", "too_few", "outcome"),
+    [(2, 0.97, Outcome.SOLO), (3, 0.97, Outcome.UNSURE), (3, 0.995, Outcome.SOLO)],
+)
+def test_a_trio_is_refused_only_when_its_fault_is_all_but_certain(voices, too_few, outcome):
+    evidence, weights = clear_chorus(), weights_giving({Event.CHORUS: 1 - too_few, Event.TOO_FEW: too_few})
+    assert decide(evidence.estimates, examine(evidence, 0.4, weights), voices, weights).outcome is outcome
 
 
 @pytest.mark.parametrize(

@@ -59,8 +59,9 @@ MOST_REFUSED = {2: 0.022, 3: 0.012}
 """The share of true pairs and of true trios that may be refused. The target for both together is 3%."""
 _FEWER_PLURALS = 8
 """A third of the fit's choruses are on a plural. At a table that is taken to be so many times rarer."""
-_LEAST_DOUBT = 0.6
-"""No answer is refused on a lower probability, however few true choruses a lot has."""
+_LEAST_DOUBT = {2: 0.6, 3: 0.99}
+"""No answer is refused on a lower probability. The fit is too sure of trios: at 0.96 it refused 3 of
+about 50 true ones in rehearsals."""
 _LEAST_COSTS: dict[Event, float] = {
     event: 6.0 if event is Event.DIFFERENT else 3.0 for event in Event if event is not Event.CHORUS
 }
@@ -177,7 +178,7 @@ def refusal(weights: Weights, found: Found, voices: int) -> float:
         for case, own in found
         if own and case.truth.kind in TRUE and case.truth.expected == voices
     ]
-    return round(max(_LEAST_DOUBT, float(np.quantile(doubts, 1 - MOST_REFUSED[voices]))), 3)
+    return round(max(_LEAST_DOUBT[voices], float(np.quantile(doubts, 1 - MOST_REFUSED[voices]))), 3)
 
 
 def wrong_shares(found: Found, weights: Weights) -> dict[str, float]:
